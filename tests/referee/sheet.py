@@ -7,9 +7,8 @@ import pytest
 from hangtime.core import match, view
 from hangtime.core.forms import Refusal
 from hangtime.core.game import grammar, narrate, offers
-from hangtime.files import SHIPPED_BOOKS, load_book
+from tests.rigs.clock_table import BOOKS
 
-BOOKS = {name: load_book(path) for name, path in SHIPPED_BOOKS.items()}
 PLAYS = {"mwefl": 12, "vefn": 10}
 
 

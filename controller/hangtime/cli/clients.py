@@ -9,7 +9,16 @@ from typing import Annotated
 import typer
 from msgspec.structs import asdict, replace
 
-from hangtime.cli.options import AsJson, Broker, ConfigFile, DataDir, Host, MqttPort, TableId
+from hangtime.cli.options import (
+    AsJson,
+    Broker,
+    ConfigFile,
+    DataDir,
+    Host,
+    MqttPort,
+    TableId,
+    data_folder,
+)
 from hangtime.config import load_config
 from hangtime.core import actions
 from hangtime.core.codes import LIFE_MS
@@ -83,14 +92,14 @@ def pair(config: ConfigFile = None, data_dir: DataDir = None) -> None:
     """Print a QR code that lets one phone control the running table."""
     from hangtime.web.whereabouts import qr_text
 
-    code, url = owner.new_code(_data_dir(config, data_dir))
+    code, url = owner.new_code(data_folder(config, data_dir))
     print(f"{qr_text(url)}\nScan that, or open {url}")
     print(f"The code is {code}. It works once, for {LIFE_MS // 60_000} minutes.")
 
 
 def phones(config: ConfigFile = None, data_dir: DataDir = None) -> None:
     """List the paired phones."""
-    paired = read_phones(_data_dir(config, data_dir))
+    paired = read_phones(data_folder(config, data_dir))
     lines = [f"{phone.id}  paired {phone.paired_on}  {phone.name}" for phone in paired]
     print("\n".join(lines) or "No phone is paired. `hangtime pair` pairs one.")
 
@@ -101,7 +110,7 @@ def unpair(
     data_dir: DataDir = None,
 ) -> None:
     """Take control away from a phone, at once."""
-    owner.revoke(_data_dir(config, data_dir), phone)
+    owner.revoke(data_folder(config, data_dir), phone)
     print("Unpaired.")
 
 
@@ -117,10 +126,6 @@ def _field(argument: str) -> tuple[str, object]:
         if kind != "text" and isinstance(value := json.loads(written), int | float | list | dict):
             return name, value
     return name, text
-
-
-def _data_dir(file: Path | None, data_dir: Path | None) -> Path:
-    return load_config(file, ("format", "data_dir"), data_dir=data_dir).data_dir
 
 
 def find_table(

@@ -5,11 +5,15 @@ from typing import Annotated, Any
 
 import typer
 
-from hangtime.config import default_file
+from hangtime.config import default_file, load_config
 
 
 def valued(metavar: str, text: str) -> Any:
     return typer.Option(metavar=metavar, help=text, show_default=False)
+
+
+def data_folder(config: Path | None, data_dir: Path | None) -> Path:
+    return load_config(config, ("format", "data_dir"), data_dir=data_dir).data_dir
 
 
 ConfigFile = Annotated[

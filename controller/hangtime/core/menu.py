@@ -13,10 +13,10 @@ from msgspec.structs import replace
 
 from hangtime.core import words
 from hangtime.core.forms import FACES, Action, Field
+from hangtime.core.game.state import GOAL
 from hangtime.core.words import Label, Say
 
 STRIDE = 5
-_GOAL = 100
 _CLOCK_STEP_MS = 30_000
 
 
@@ -163,4 +163,4 @@ def _start(choices: Sequence[Choice], field: Field) -> int | None:
 
 
 def _yard_line(spot: int) -> str:
-    return {0: Label.END_ZONE, _GOAL: Label.TOUCHDOWN}.get(spot) or str(min(spot, _GOAL - spot))
+    return {0: Label.END_ZONE, GOAL: Label.TOUCHDOWN}.get(spot) or str(min(spot, GOAL - spot))

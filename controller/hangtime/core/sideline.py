@@ -100,8 +100,7 @@ class Sideline:
     def prompt(self) -> str:
         if not self.table.idle or not self.scorer.match:
             return self.table.prompt()
-        said = [] if self.table.finished and self.asked() else self.scorer.situation()
-        return " ".join(said) or question_of(self.asked())
+        return " ".join(self._next_up()) or question_of(self.asked())
 
     # Commands
 
@@ -153,9 +152,7 @@ class Sideline:
 
     def repeat(self, now_ms: int) -> None:
         if self.table.idle and self.scorer.match:
-            self._out.say(
-                *([] if self.table.finished and self.asked() else self.scorer.situation())
-            )
+            self._out.say(*self._next_up())
         else:
             self.table.describe(now_ms, again=True)
 
@@ -204,6 +201,10 @@ class Sideline:
             barred=frozenset(inside),
             plays=frozenset(self._plays()),
         )
+
+    def _next_up(self) -> list[str]:
+        """The down is not told again while its result is being asked for."""
+        return [] if self.table.finished and self.asked() else self.scorer.situation()
 
     def _plays(self) -> dict[str, str]:
         playing = self.scorer.in_play

@@ -12,6 +12,7 @@ from rich.text import Text
 
 from hangtime.core.game.state import TEAMS
 from hangtime.core.messages import Event, GameState, PressRefused, RunEnded, RunStarted, Said, State
+from hangtime.core.reports.plays import clock_text
 from hangtime.core.words import KEYS, spell
 
 _WHY_REFUSED = {
@@ -93,8 +94,7 @@ def _score(game: GameState, now_ms: int) -> Text:
         when.append(f"{game.plays} of {game.plays_allowed} plays")
     if clock := game.clock:
         left_ms = clock.remaining_ms if clock.ends_at_ms is None else clock.ends_at_ms - now_ms
-        minutes, seconds = divmod(max(math.ceil(left_ms / 1000), 0), 60)
-        when.append(f"{minutes}:{seconds:02}")
+        when.append(clock_text(max(left_ms, 0)))
     return Text.assemble((score, "bold"), f"   {', '.join(when)}")
 
 

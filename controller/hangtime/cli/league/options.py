@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from hangtime.cli.options import valued
-from hangtime.config import load_config
+from hangtime.cli.options import data_folder, valued
 from hangtime.problem import Problem
 
 if TYPE_CHECKING:
@@ -37,7 +36,7 @@ Opponent = Annotated[str, typer.Argument(metavar="OPPONENT", show_default=False)
 def office_of(config: Path | None, data_dir: Path | None, league: str | None) -> "Office":
     from hangtime.leagues.office import Office
 
-    return Office(load_config(config, ("format", "data_dir"), data_dir=data_dir).data_dir, league)
+    return Office(data_folder(config, data_dir), league)
 
 
 def date_order(dates: DateSpelling | None) -> Literal["day_first", "month_first"] | None:

@@ -24,13 +24,9 @@ def print_schedule(league: Overview) -> None:
     for week in league.schedule:
         rows += [_meeting(week.week or "Extra", game) for game in week.games]
         if week.byes:
-            rows.append((week.week, "", "", "", f"Bye: {', '.join(week.byes)}", ""))
+            rows.append((week.week, "", "", "", f"Bye: {', '.join(week.byes)}"))
     rows += [_meeting(spell(game.round or ""), game) for game in league.playoff_games]
-    # A long list of byes must not widen a column, so the date is not in one after it.
-    print_columns(
-        ("Week", "Game", "Home", "Away", "Result"),
-        [(*row[:4], "  ".join(map(str, row[4:]))) for row in rows],
-    )
+    print_columns(("Week", "Game", "Home", "Away", "Result"), rows)
 
 
 def print_standings(rows: Sequence[Row]) -> None:
@@ -89,7 +85,8 @@ def print_entry(ledger: Ledger, entry: Entry) -> None:
 
 
 def print_removal(ledger: Ledger, gone: Slot) -> None:
-    print_line(f"Removed from {gone.title}: {told(gone.result) if gone.result else 'its start'}.")
+    what = told(gone.result) if gone.result else "the unfinished game on the table"
+    print_line(f"Removed from {gone.title}: {what}.")
     for slot in ledger.slots:
         if (slot.number, slot.pair) == (gone.number, gone.pair) and slot.result:
             print_line(f"Its game on the table counts instead: {told(slot.result)}.")
@@ -125,7 +122,8 @@ def _print_champion(bracket: Bracket) -> None:
 
 def _meeting(week: int | str, game: Meeting) -> tuple[object, ...]:
     result = _result(game) or ("Unfinished" if game.game else "")
-    return week, game.number or "", game.home, game.away, f"{result:<7}", game.date or ""
+    # The date has no column of its own, which a long list of byes would push far out.
+    return week, game.number or "", game.home, game.away, f"{result:<7}  {game.date or ''}"
 
 
 def _result(game: Meeting | Pairing) -> str:

@@ -16,7 +16,7 @@ from hangtime.cli.league.options import (
     office_of,
     only_one,
 )
-from hangtime.cli.options import AsJson, ConfigFile, DataDir, Rules
+from hangtime.cli.options import AsJson, ConfigFile, DataDir, Rules, data_folder
 from hangtime.core.season.figures import Season
 from hangtime.problem import Problem
 
@@ -32,7 +32,7 @@ def leagues(as_json: AsJson = False, config: ConfigFile = None, data_dir: DataDi
     from hangtime.core.season.overview import listing
     from hangtime.leagues import store
 
-    folder = office_of(config, data_dir, None).data_dir
+    folder = data_folder(config, data_dir)
     stored, troubles = store.read_all(folder)
     if as_json:
         print_json(listing(stored))
@@ -77,7 +77,9 @@ def standings(
     data_dir: DataDir = None,
 ) -> None:
     """Show the standings, and what broke each tie."""
+    from hangtime.cli.league import tables
     from hangtime.core.season.standings import standings as rank
+    from hangtime.leagues import downloads
 
     only_one(json=as_json, csv=csv)
     only_one(results=results, league=league)
@@ -90,12 +92,8 @@ def standings(
     if as_json:
         print_json(rows)
     elif csv:
-        from hangtime.leagues import downloads
-
         sys.stdout.buffer.write(downloads.standings_csv(rows))
     else:
-        from hangtime.cli.league import tables
-
         tables.print_standings(rows)
 
 
@@ -111,6 +109,9 @@ def bracket(
     data_dir: DataDir = None,
 ) -> None:
     """Show the playoffs. Until they begin, it is how they would be drawn today."""
+    from hangtime.cli.league import tables
+    from hangtime.leagues import downloads
+
     only_one(json=as_json, csv=csv)
     only_one(results=results, league=league)
     if results:
@@ -125,12 +126,8 @@ def bracket(
     if as_json:
         print_json(drawn)
     elif csv:
-        from hangtime.leagues import downloads
-
         sys.stdout.buffer.write(downloads.bracket_csv(drawn))
     else:
-        from hangtime.cli.league import tables
-
         tables.print_bracket(drawn, projected)
 
 

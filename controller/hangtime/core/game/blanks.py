@@ -1,5 +1,6 @@
 """The fields of the forms on offer: the grammar's own, narrowed and given their labels."""
 
+from functools import cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ def asked(action: str, name: str, label: str, **narrower: Any) -> Field:
     return replace(field, labels=tuple(OPTIONS[option] for option in field.options))
 
 
+@cache  # most of a form's fields are details, and none depends on the game
 def detail(action: str, name: str, label: str, **narrower: Any) -> Field:
     return asked(action, name, label, optional=True, **narrower)
 

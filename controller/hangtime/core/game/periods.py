@@ -99,19 +99,14 @@ def settle(r: Ruling) -> None:
     game = r.game
     if game.phase != "try" and (game.plays == plays_allowed(rules, game) or game.clock_ms == 0):
         turn(r)
-        return
-    if r.stops_clock and _is_late(r):
-        _stop_clock(r)
+    elif r.stops_clock:
+        stop_clock_if_late(r)
 
 
 def stop_clock_if_late(r: Ruling) -> None:
-    if _is_late(r):
+    """Two-minute timing."""
+    if ends_a_half(r.rules, r.game) and (r.game.clock_ms or 0) <= (r.rules.warning_ms or -1):
         _stop_clock(r)
-
-
-def _is_late(r: Ruling) -> bool:
-    """Two-minute timing is in force."""
-    return ends_a_half(r.rules, r.game) and (r.game.clock_ms or 0) <= (r.rules.warning_ms or -1)
 
 
 def turn(r: Ruling) -> None:

@@ -17,7 +17,8 @@ def forms_of(rules: Rules, game: Game, action: str, kicked: int | None = None) -
         return _plays(rules, game)
     if action == "interception":
         fields = [spot(action, other(game.possession), GOAL - game.ball_on)]
-        fields += [*_details(rules, action, flag=True), *numbers(action, "passer", "defender")]
+        fields += [*_ending(action), *_flag(rules, action, "lineman", "receiver")]
+        fields += numbers(action, "passer", "defender")
         return {action: Action(action, Title.INTERCEPTION, tuple(fields), Title.PLAY)}
     if action == "two_point":
         fields = [asked(action, "good", Ask.GOOD), *numbers(action, "runner", "passer", "receiver")]
@@ -32,12 +33,8 @@ def forms_of(rules: Rules, game: Game, action: str, kicked: int | None = None) -
     return {action: Action(action, title, (*fields, *numbers(action, "kicker", *returner)))}
 
 
-def _details(rules: Rules, action: str, flag: bool) -> list[Field]:
-    return [
-        detail(action, "end", Ask.END),
-        detail(action, "hash", Ask.HASH),
-        *(_flag(rules, action, "lineman", "receiver") if flag else []),
-    ]
+def _ending(action: str) -> list[Field]:
+    return [detail(action, "end", Ask.END), detail(action, "hash", Ask.HASH)]
 
 
 def _flag(rules: Rules, action: str, *flags: str) -> list[Field]:
@@ -48,7 +45,7 @@ def _flag(rules: Rules, action: str, *flags: str) -> list[Field]:
 def _plays(rules: Rules, game: Game) -> Forms:
     side, line = game.possession, game.ball_on
     flag = _flag(rules, "play", "lineman", "receiver")
-    carried = _details(rules, "play", flag=False)
+    carried = _ending("play")
     fields = {
         "run": [spot("play", side, line), *carried, *numbers("play", "runner", "tackler")],
         "pass": [
