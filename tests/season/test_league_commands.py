@@ -1,5 +1,6 @@
 """Making a league, typing its results and showing it."""
 
+import csv
 import json
 import subprocess
 
@@ -154,6 +155,37 @@ def test_the_playoffs_need_two_teams_that_have_played_enough(cli):
     cli("new", "Winter", *FOUR, "--games", 3)
     assert "10 games" in cli.notes
     assert "10 games" in cli.refused("playoffs", "--early")
+
+
+def test_the_brackets_csv_has_a_row_for_each_game_and_names_the_byes(cli):
+    cli("new", "Winter", *"ABCDEF", "--rules", "vefn")
+    first, second, *_ = cli.json("bracket")["seeds"]
+    rows = csv.DictReader(cli("bracket", "--csv").splitlines())
+    assert [row["byes"] for row in rows] == [f"{first}; {second}", "", "", "", ""]
+
+
+def notes_on(cli, *pairs, sheet="standings", options=()):
+    rows = ["home,away,home_score,away_score", *(f"{pair},7,0" for pair in pairs)]
+    cli.json(sheet, "--results", cli.file("\n".join(rows)), "--rules", "vefn", *options)
+    return cli.notes.splitlines()
+
+
+@pytest.mark.parametrize("sheet", ["standings", "bracket"])
+@pytest.mark.parametrize("slip", ["Jet", "JETTS", "Jest", "Hets", "Jet's"])
+def test_a_results_file_alone_tells_of_a_name_that_may_be_misspelled(cli, sheet, slip):
+    (note,) = notes_on(cli, "Jets,Colts", f"Bears,{slip}", sheet=sheet)
+    assert ('"Jets"' in note, f'"{slip}"' in note) == (True, True)
+
+
+def test_teams_that_have_met_or_are_numbered_or_listed_are_not_taken_for_slips(cli):
+    others = ("Team 1", "Team 2", "Team 12", "Team A", "Team B", "LAC", "LAR")
+    assert notes_on(cli, "Jets,Nets", *(f"Colts,{team}" for team in others)) == []
+    teams = cli.file("team\nJets\nNets\nColts", "teams.csv")
+    assert notes_on(cli, "Jets,Colts", "Nets,Colts", options=["--teams", teams]) == []
+
+
+def test_no_more_than_ten_likely_slips_are_told(cli):
+    assert len(notes_on(cli, *(f"Colts,{letter}ets" for letter in "BGJLMN"))) == 10
 
 
 def test_a_results_file_alone_needs_no_data_folder_and_no_settings(tmp_path, write):

@@ -28,14 +28,19 @@ def schedule_csv(league: Overview) -> bytes:
 
 
 def bracket_csv(bracket: Bracket | None) -> bytes:
+    """Every row is a game, so a round's byes go beside its first."""
     columns = ("round", *_RESULT, "winner")
     seeds = {team: seed for seed, team in enumerate(bracket.seeds if bracket else (), 1)}
     rows = [
-        (*_cells(game, columns), *(seeds.get(team or "") for team in (game.home, game.away)))
+        (
+            *_cells(game, columns),
+            *(seeds.get(team or "") for team in (game.home, game.away)),
+            "; ".join(each.byes) if each.byes and number == 0 else None,
+        )
         for each in (bracket.rounds if bracket else ())
-        for game in each.games
+        for number, game in enumerate(each.games)
     ]
-    return as_csv((*columns, "home_seed", "away_seed"), rows)
+    return as_csv((*columns, "home_seed", "away_seed", "byes"), rows)
 
 
 DOWNLOADS: dict[str, Callable[[Overview], bytes]] = {

@@ -3,8 +3,10 @@
 import sys
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from hangtime.cli.sheets import plain, print_columns, print_line
+from hangtime.core.schema import quote
 from hangtime.core.season.importing import Outcome
 from hangtime.core.season.league import Entry, League
 from hangtime.core.season.ledger import Ledger, Slot, told
@@ -12,6 +14,8 @@ from hangtime.core.season.overview import Meeting, Overview
 from hangtime.core.season.playoffs import Bracket, Pairing
 from hangtime.core.season.standings import Row
 from hangtime.core.words import amount, spell
+
+_MOST_LOOKALIKES = 10
 
 
 def print_leagues(leagues: Sequence[League]) -> None:
@@ -101,6 +105,14 @@ def print_import(before: Ledger, after: Ledger, counts: Counter[Outcome]) -> Non
     if before.league.seeds != after.league.seeds:
         print("The playoffs have begun, seeded by the standings.")
     _print_consequences(after)
+
+
+def print_lookalikes(pairs: Iterable[tuple[str, str]]) -> None:
+    print_notes(
+        f"{quote(one)} and {quote(other)} count as two teams. If they are one, correct the "
+        "spelling. If not, list the teams with --teams."
+        for one, other in islice(pairs, _MOST_LOOKALIKES)
+    )
 
 
 def print_notes(notes: Iterable[str]) -> None:

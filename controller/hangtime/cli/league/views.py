@@ -154,10 +154,14 @@ def _from_files(
     dates: DateSpelling | None,
     config: Path | None,
 ) -> "tuple[Season, Results]":
+    from hangtime.cli.league import tables
+    from hangtime.core.season.lookalikes import lookalikes
     from hangtime.spreadsheets import read_results, read_teams
 
     _, book = rule_book(config, rules)
     read = read_results(results, read_teams(teams) if teams else None, date_order(dates))
+    if not teams:
+        tables.print_lookalikes(lookalikes(read.clubs, (result for _, result in read.rows)))
     return book.season or Season(), read
 
 
