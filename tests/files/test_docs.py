@@ -83,11 +83,21 @@ def test_each_public_name_is_in_its_reference(name, words):
     assert set(words) - set(re.findall(r"\w+", code)) == set()
 
 
-def test_the_example_of_game_commands_gives_the_game_that_is_shown():
+def after_the_example_of(name):
     table = ClockTable()
-    for line in examples("game-commands.md", "sh")[0].splitlines():
+    for line in examples(name, "sh")[0].splitlines():
         _, _, action, *fields = shlex.split(line)
-        assert table.send(action, **dict(map(_field, fields)))["ok"]
+        assert table.send(action, **dict(map(_field, fields)))["ok"], line
+    return table
+
+
+def test_the_example_of_send_is_accepted_line_by_line():
+    table = after_the_example_of("commands.md")
+    assert (table.game["teams"]["away"], table.game["down"], table.motor_on) == ("1984", 2, True)
+
+
+def test_the_example_of_game_commands_gives_the_game_that_is_shown():
+    table = after_the_example_of("game-commands.md")
     (shown,) = examples("game-commands.md", "json")
     assert json.loads(shown) | {"id": table.game["id"]} == table.game
 
