@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+import textwrap
 import time
 from pathlib import Path
 
@@ -84,34 +85,85 @@ def test_off_a_pi_the_error_names_the_simulator(live):
     assert "--sim" in line
 
 
-USE_PINS = """
-import json, sys
+# gpiozero's own factories, over stand-ins for the libraries that need a Pi
+
+ON_A_PI = """
+import json
 import gpiozero.pins.local
-gpiozero.pins.local.get_pi_revision = lambda: 0xC03114
-from hangtime.guard.pins import Header, Wiring, open_relay
+gpiozero.pins.local.get_pi_revision = lambda: {revision}
 import recorder
-wiring = Wiring(17, sys.argv[2] == "high", {"stop": 27, "home": 2}, sys.argv[1], None)
-header = Header(wiring, lambda: recorder.log.append("woken"))
-recorder.edge(2, 0)
-readings = [header.read(), header.read()]
-header.switch(True)
-header.switch(False)
-open_relay(wiring)
-print(json.dumps([readings, recorder.log, recorder.pulled_up]))
+from hangtime.guard.pins import Header, Wiring, open_relay
+from hangtime.problem import Problem
+wiring = Wiring(17, {active_high}, dict(stop=27, home=2), "{gpio}", None)
+try:
+{steps}
+except Problem as problem:
+    result = str(problem)
+print(json.dumps(result))
 """
+PI_4, PI_5 = 0xC03114, 0xD04170
+LIBRARIES = {"lgpio": "lgpio", "RPi.GPIO": "rpi_gpio", "rpi-lgpio": "rpi_gpio"}
 
 
-@pytest.mark.parametrize("gpio", ["lgpio", "rpi_gpio"])
-@pytest.mark.parametrize(("active", "off"), [("high", 0), ("low", 1)])
-def test_gpiozeros_own_factories_over_simulated_pin_libraries(gpio, active, off):
-    done = subprocess.run(
-        [sys.executable, "-c", USE_PINS, gpio, active],
-        env={**os.environ, "PYTHONPATH": f"{FAKES}:{os.environ.get('PYTHONPATH', '')}"},
-        capture_output=True,
-        text=True,
+def on_a_pi(folder, steps, library="lgpio", active_high=True, revision=PI_4):
+    """Returns the `result` of `steps`, or the problem that they met."""
+    steps = textwrap.indent(textwrap.dedent(steps), "    ")
+    code = ON_A_PI.format(
+        revision=revision, active_high=active_high, gpio=LIBRARIES[library], steps=steps
     )
-    assert done.returncode == 0, done.stderr
-    readings, log, pulled_up = json.loads(done.stdout)
+    path = f"{FAKES / library}:{FAKES}:{os.environ.get('PYTHONPATH', '')}"
+    env = {**os.environ, "PYTHONPATH": path, "LG_WD": str(folder)}
+    return json.loads(subprocess.check_output([sys.executable, "-c", code], env=env, cwd=folder))
+
+
+@pytest.mark.parametrize("library", LIBRARIES)
+@pytest.mark.parametrize("off", [0, 1])
+def test_a_simulated_pi_hands_its_relay_from_a_dead_guard_to_the_next(tmp_path, library, off):
+    steps = """
+        recorder.drive(17, wiring.active_high)
+        open_relay(wiring)
+        held = list(recorder.holders)
+        header = Header(wiring, lambda: recorder.log.append("woken"))
+        recorder.edge(2, 0)
+        readings = [header.read(), header.read()]
+        header.switch(True)
+        header.switch(False)
+        result = held, readings, recorder.log, recorder.pulls
+    """
+    held, readings, log, pulls = on_a_pi(tmp_path, steps, library, active_high=not off)
+    assert held == []
     assert readings == [[2, 2], [2, 0]]
-    assert log == [[17, off], "woken", [17, 1 - off], [17, off], [17, off]]
-    assert sorted(pulled_up) == [2, 27]
+    assert log == [[17, 1 - off], [17, off], [17, off], "woken", [17, 1 - off], [17, off]]
+    toward_off = None if library == "RPi.GPIO" else ["down", "up"][off]
+    assert pulls == {"17": toward_off, "27": "up", "2": "up"}
+    assert list(tmp_path.iterdir()) == []  # the service may not write where it starts
+
+
+@pytest.mark.parametrize("chip", [4, 15])
+def test_a_pi_5_is_found_whatever_its_kernel_calls_the_chip(tmp_path, chip):
+    for number, driver in ((11, "brcm,brcmstb-gpio"), (chip, "raspberrypi,rp1-gpio")):
+        (tmp_path / f"gpiochip{number}/of_node").mkdir(parents=True)
+        (tmp_path / f"gpiochip{number}/of_node/compatible").write_text(f"{driver}\0")
+    steps = f"""
+        from hangtime.guard import on_lgpio
+        on_lgpio.CHIPS = on_lgpio.Path.cwd()
+        recorder.header_chip = {chip}
+        open_relay(wiring)
+        result = recorder.log
+    """
+    assert on_a_pi(tmp_path, steps, revision=PI_5) == [[17, 0]]
+
+
+@pytest.mark.parametrize(
+    ("library", "trouble", "cause", "mend"),
+    [
+        ("lgpio", "recorder.holders[2] = 'I2C'", "GPIO 2: GPIO busy.", "whatever else uses it"),
+        ("lgpio", "recorder.header_chip = None", "can not open gpiochip.", "group gpio"),
+        ("lgpio", "import sys; sys.modules['lgpio'] = None", "lgpio", "apt install"),
+        ("RPi.GPIO", "recorder.can_export = False", "edge detection.", 'gpio = "lgpio"'),
+    ],
+)
+def test_a_pin_librarys_refusal_has_its_cause_and_mend(tmp_path, library, trouble, cause, mend):
+    message = on_a_pi(tmp_path, f"{trouble}; Header(wiring, print)", library)
+    assert cause in message
+    assert mend in message

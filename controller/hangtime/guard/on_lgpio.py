@@ -1,15 +1,25 @@
-"""gpiozero on lgpio, mended so that a relay of either polarity never gets a pulse."""
+"""gpiozero on lgpio, mended so that the relay's pin never floats and never gets a pulse."""
 
+from pathlib import Path
 from typing import Any
 
 import lgpio
 from gpiozero.pins.lgpio import LGPIOFactory, LGPIOPin
+from gpiozero.pins.local import LocalPiPin
+
+CHIPS = Path("/sys/bus/gpio/devices")
 
 
 class _Pin(LGPIOPin):  # type: ignore[misc]
+    # gpiozero's own constructor would claim the line as an input with no pull.
+    __init__ = LocalPiPin.__init__
+    _pwm = _callback = None
+
     def output_with_state(self, state: Any) -> None:
-        # gpiozero would claim the line low, and only then set it.
-        lgpio.gpio_claim_output(self.factory._handle, self._number, int(state))
+        # gpiozero would claim the line low, and only then set it. The pull is for a kernel that
+        # makes each freed line an input.
+        pull = lgpio.SET_PULL_UP if state else lgpio.SET_PULL_DOWN
+        lgpio.gpio_claim_output(self.factory._handle, self._number, int(state), pull)
 
     def close(self) -> None:
         """gpiozero would leave the line floating. Closing the chip frees it at its last level."""
@@ -17,5 +27,13 @@ class _Pin(LGPIOPin):  # type: ignore[misc]
 
 class NoPulseFactory(LGPIOFactory):  # type: ignore[misc]
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(_chip_of_a_pi_5())
         self.pin_class = _Pin
+
+
+def _chip_of_a_pi_5() -> int | None:
+    """Kernels have numbered it 4, 0 and 15, and gpiozero tries only the first two."""
+    for file in CHIPS.glob("gpiochip*/of_node/compatible"):
+        if b"raspberrypi,rp1-gpio" in file.read_bytes():
+            return int(file.parents[1].name.removeprefix("gpiochip"))
+    return None

@@ -5,10 +5,10 @@ import select
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import chdir, contextmanager
-from functools import partial
+from functools import cache, partial
 from typing import Any, NamedTuple
 
-from gpiozero import GPIOZeroError, PinUnknownPi
+from gpiozero import PinUnknownPi
 from gpiozero.pins.local import get_pi_revision
 
 from hangtime.guard.wires import WiresFactory
@@ -16,6 +16,16 @@ from hangtime.problem import Problem
 
 # Time for the pull-ups to charge the buttons' filters, and for a bench to tell its levels.
 SETTLE_S = 0.05
+
+_IF_MISSING = {
+    "lgpio": "Run `sudo apt install python3-lgpio`, which a venv sees if it was made with "
+    "--system-site-packages. Or install Hangtime with its [pi] extra.",
+    "rpi_gpio": "Install Hangtime with its [rpi-gpio] extra.",
+}
+_IF_REFUSED = "Stop whatever else uses it, and check that this user is in the group gpio."
+_RPI_GPIO_FAILS = (
+    'RPi.GPIO fails on a Pi 5, on current kernels and under the service: try `gpio = "lgpio"`.'
+)
 
 
 class Wiring(NamedTuple):
@@ -34,15 +44,18 @@ class Header:
         self._wake = wake
         self._edges = [0] * len(wiring.inputs)
         self._edges_seen = list(self._edges)
-        with _claiming(wiring):
-            self._factory, self._relay = _claim_relay(wiring)
-            self._inputs = [self._factory.pin(gpio) for gpio in wiring.inputs.values()]
-            # gpiozero holds its callbacks weakly, so they are kept here.
-            self._callbacks = [partial(self._on_edge, i) for i in range(len(self._inputs))]
-            for pin, callback in zip(self._inputs, self._callbacks, strict=True):
+        self._inputs: list[Any] = []
+        # gpiozero holds its callbacks weakly, so they are kept here.
+        self._callbacks = [partial(self._on_edge, i) for i in range(len(wiring.inputs))]
+        with _claiming(wiring, wiring.relay):
+            factory, self._relay = _claim_relay(wiring)
+        for gpio, callback in zip(wiring.inputs.values(), self._callbacks, strict=True):
+            with _claiming(wiring, gpio):
+                pin = factory.pin(gpio)
                 pin.input_with_pull("up")
                 pin.edges = "both"
                 pin.when_changed = callback  # no bounce_time: each factory gives it another meaning
+            self._inputs.append(pin)
         _settle()
 
     def read(self) -> tuple[int, int]:
@@ -68,7 +81,7 @@ class Header:
 
 def open_relay(wiring: Wiring) -> None:
     """Claim the relay, open it and let go. The pin stays driven."""
-    with _claiming(wiring):
+    with _claiming(wiring, wiring.relay):
         factory, relay = _claim_relay(wiring)
         try:
             _settle()
@@ -94,7 +107,7 @@ def _claim_relay(wiring: Wiring) -> tuple[Any, Any]:
 
 
 @contextmanager
-def _claiming(wiring: Wiring) -> Iterator[None]:
+def _claiming(wiring: Wiring, gpio: int) -> Iterator[None]:
     try:
         yield
     except Problem:
@@ -105,25 +118,28 @@ def _claiming(wiring: Wiring) -> Iterator[None]:
             "To play without hardware, use `hangtime run --sim`."
         ) from None
     except ImportError as error:
-        extra = "pi" if wiring.gpio == "lgpio" else "rpi-gpio"
-        raise Problem(f"{error}. Install Hangtime with its [{extra}] extra.") from None
+        raise Problem(f"{error}. {_IF_MISSING[wiring.gpio]}") from None
     except Exception as error:  # each pin library has exceptions of its own
-        cause = error if isinstance(error, GPIOZeroError | OSError) else repr(error)
-        raise Problem(
-            f"Can't claim the pins: {cause}. Stop any other program that uses them, "
-            "and check that this user is in the group gpio."
-        ) from error
+        cause = str(error).strip("'.") or repr(error)
+        mend = f"{_IF_REFUSED} {_RPI_GPIO_FAILS}" if wiring.gpio == "rpi_gpio" else _IF_REFUSED
+        raise Problem(f"Can't claim GPIO {gpio}: {cause}. {mend}") from error
 
 
 def _pi_factory(gpio: str) -> Any:
     get_pi_revision()
-    if gpio == "rpi_gpio":
-        from hangtime.guard.on_rpi_gpio import KeepDrivenFactory
+    return _factory_class(gpio)()
 
-        return KeepDrivenFactory()
-    # lgpio makes a pipe in the working directory as it is imported.
+
+@cache
+def _factory_class(gpio: str) -> Any:
+    # As lgpio is imported it makes a pipe in LG_WD, and opens that in the working directory.
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         os.environ["LG_WD"] = folder
-        from hangtime.guard.on_lgpio import NoPulseFactory
+        if gpio == "rpi_gpio":
+            from hangtime.guard import on_rpi_gpio
 
-        return NoPulseFactory()
+            if not on_rpi_gpio.IS_OVER_LGPIO:
+                return on_rpi_gpio.KeepDrivenFactory
+        from hangtime.guard import on_lgpio
+
+        return on_lgpio.NoPulseFactory

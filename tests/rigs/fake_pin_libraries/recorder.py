@@ -1,8 +1,10 @@
-"""The pins behind the stand-ins for lgpio and RPi.GPIO, which need a Pi."""
+"""The Pi behind the stand-ins for lgpio, RPi.GPIO and rpi-lgpio, which need one."""
 
-log = []  # each level that was driven, and each driven pin that was let float
-levels, outputs, callbacks = {}, set(), {}
-pulled_up = []
+log = []  # each level that was driven, and each driven pin that was made an input
+levels, outputs, pulls, callbacks = {}, set(), {}, {}
+holders = {}  # who has claimed each line. Raspberry Pi OS leaves a freed one as it was
+header_chip = 0
+can_export = True  # through /sys/class/gpio, which is RPi.GPIO's way to edges
 
 
 def drive(gpio, level):
@@ -11,14 +13,10 @@ def drive(gpio, level):
     log.append([gpio, int(level)])
 
 
-def listen(gpio, pull_up):
+def listen(gpio):
     if gpio in outputs:
         outputs.remove(gpio)
         log.append([gpio, "floating"])
-    if gpio in pulled_up:
-        pulled_up.remove(gpio)
-    if pull_up:
-        pulled_up.append(gpio)
 
 
 def edge(gpio, level):

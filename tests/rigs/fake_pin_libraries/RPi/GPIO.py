@@ -1,9 +1,10 @@
-"""As much of RPi.GPIO as gpiozero calls."""
+"""As much of RPi.GPIO 0.7.1 as gpiozero calls. It writes the registers, and claims nothing."""
 
 import recorder
 
 OUT, IN, BCM, I2C, SPI, HARD_PWM, SERIAL, UNKNOWN = range(8)
 PUD_OFF, PUD_DOWN, PUD_UP, RISING, FALLING, BOTH = range(6)
+_PULLS = {PUD_OFF: None, PUD_DOWN: "down", PUD_UP: "up"}
 
 
 def setmode(mode):
@@ -14,11 +15,12 @@ def setwarnings(on):
     pass
 
 
-def setup(gpio, direction, pull=PUD_OFF, initial=0):
+def setup(gpio, direction, pull_up_down=PUD_OFF, initial=None):
+    recorder.pulls[gpio] = _PULLS[pull_up_down]
     if direction == OUT:
         recorder.drive(gpio, initial)
     else:
-        recorder.listen(gpio, pull == PUD_UP)
+        recorder.listen(gpio)
 
 
 def output(gpio, level):
@@ -29,11 +31,13 @@ def input(gpio):
     return recorder.levels.get(gpio, 1)
 
 
-def add_event_detect(gpio, edges, callback, bouncetime):
-    assert edges == BOTH
+def add_event_detect(gpio, edge, callback, bouncetime):
+    assert (edge, bouncetime) == (BOTH, -666)
+    if not recorder.can_export:
+        raise RuntimeError("Failed to add edge detection")
     recorder.callbacks[gpio] = lambda _level: callback(gpio)
 
 
 def cleanup(gpio=None):
-    for each in [*recorder.outputs] if gpio is None else [gpio]:
-        recorder.listen(each, False)
+    for each in [*recorder.pulls] if gpio is None else [gpio]:
+        setup(each, IN)
