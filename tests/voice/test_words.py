@@ -1,3 +1,5 @@
+import select
+import socket
 from array import array
 
 import pytest
@@ -43,6 +45,14 @@ def test_a_leagues_own_words_are_rendered_by_espeak(write):
     speech = sounds.speech(lacking[0])
     assert 0.8 < len(speech) / RATE < 3
     assert max(speech) > 5000
+
+
+def test_espeak_does_not_wait_for_a_frozen_sound_server(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with socket.create_server("frozen", family=socket.AF_UNIX) as server:
+        monkeypatch.setenv("PULSE_SERVER", f"unix:{tmp_path}/frozen")
+        Sounds().render(["Zambonis!"])
+        assert select.select([server], [], [], 0)[0] == []
 
 
 def test_without_espeak_the_rest_is_still_said(monkeypatch):

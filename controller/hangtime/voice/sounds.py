@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import os
 import subprocess
 from array import array
 from collections.abc import Iterable, Mapping
@@ -158,6 +159,8 @@ def _espeak(phrase: str) -> array[int]:
         wav = subprocess.run(
             ["espeak-ng", "-v", "en-us+f3", "-z", "--stdin", "--stdout"],
             input=phrase.encode(),
+            # It would open the sound server though it plays nothing, and wait for a frozen one.
+            env={**os.environ, "PULSE_SERVER": ""},
             capture_output=True,
             check=True,
             timeout=20,
