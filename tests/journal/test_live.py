@@ -5,22 +5,11 @@ import resource
 import time
 
 from tests.rigs.live_table import REST_S, until
+from tests.rigs.mishaps import HANGING_DISK
 from tests.rigs.stored_games import at_random, scripted, store
 
 TEAMS = {"home": "Saints", "away": "Colts", "receives": "away"}
 RUN = {"kind": "run", "yards": 4, "end": "out_of_bounds"}
-# Each of SQLite's statements waits for as long as the file "hang" is there.
-HANGING_DISK = """
-import os, sqlite3, time
-def hang(_):
-    while os.path.exists("hang"):
-        time.sleep(0.01)
-def connect(*args, connect=sqlite3.connect, **options):
-    link = connect(*args, **options)
-    link.set_trace_callback(hang)
-    return link
-sqlite3.connect = connect
-"""
 
 
 def save(live, action, **fields):

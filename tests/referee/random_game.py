@@ -5,21 +5,9 @@ import random
 from hangtime.core import match
 from hangtime.core.scorer import Scorer
 from tests.referee.sheet import BOOKS
+from tests.rigs.forms import NOT_PLAY, fill, pick
 
 MOST_COMMANDS = 5000
-RARELY = {
-    "penalty": 0.5,
-    "timeout": 0.3,
-    "challenge": 0.2,
-    "correct": 0.4,
-    "undo": 0.3,
-    "redo": 3,
-    "interception": 0.5,
-    "punt": 0.7,
-    "field_goal": 1.5,
-    "onside": 2,
-}
-NOT_PLAY = ("new_game", "open_game", "close_game", "coin")
 
 
 class RandomGame:
@@ -52,37 +40,11 @@ class RandomGame:
         if self._close and late and game.leader and not game.winner:
             (form,) = [form for form in forms if form.label == "Home score"]
             return self._obey(form, **{"score.home": game.score["away"]})
-        actions = list(dict.fromkeys(form.action for form in forms))
-        (action,) = self.random.choices(actions, [RARELY.get(each, 10) for each in actions])
-        return self._obey(self.random.choice([form for form in forms if form.action == action]))
+        return self._obey(pick(forms, self.random))
 
     def _obey(self, form, **known):
-        wanted = [f for f in form.fields if not f.optional or self.random.random() < 0.3]
-        given = {field.name: self._value(field) for field in wanted} | known
-        self.scorer.obey(form.action, given, self.now_ms)
+        self.scorer.obey(form.action, fill(form, self.random) | known, self.now_ms)
         self.scorer.take_news()  # so that every situation is put into words
-
-    def _value(self, field):
-        choose = self.random.choice
-        if field.fixed:
-            return field.default
-        match field.type:
-            case "boolean":
-                return choose([True, False])
-            case "choice":
-                return choose(field.options)
-            case "text":
-                return "Spoken"
-            case "dice":
-                faces = [self.random.randint(1, 6) for _ in range(field.min)]
-                return choose([faces, faces[:1] * len(faces)])
-        anywhere = self.random.randint(field.min, field.max)
-        if field.default is None:
-            return anywhere
-        near = min(max(field.default + self.random.randint(-4, 9), field.min), field.max)
-        if field.name.startswith("score"):
-            return near
-        return choose([field.min, field.max, anywhere, anywhere, field.default, *[near] * 9])
 
 
 def judged_again(played):

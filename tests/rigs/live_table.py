@@ -25,13 +25,13 @@ PICO_PINS = PINS | {"away": 21, "next": 20, "undo": 19}
 REST_S = 0.55
 
 # Below the range that the kernel hands out, and apart for each process of a parallel test run.
-_worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw15")[2:]) % 16
+lane = int(os.environ.get("PYTEST_XDIST_WORKER", "gw15")[2:])
 _ports = itertools.count(random.SystemRandom().randrange(500))
 
 
 def free_port():
     while True:
-        port = 12_000 + _worker * 1000 + next(_ports) % 1000
+        port = 12_000 + lane % 16 * 1000 + next(_ports) % 1000
         with socket.socket() as probe:
             try:
                 probe.bind(("127.0.0.1", port))

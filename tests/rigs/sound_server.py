@@ -12,7 +12,8 @@ RATE = 22050
 
 
 class SoundServer:
-    def __init__(self, folder):
+    def __init__(self, folder, records=True):
+        self._records = records
         self.socket = folder / "pulse.sock"
         self.env = {
             "PULSE_SERVER": f"unix:{self.socket}",
@@ -36,6 +37,8 @@ class SoundServer:
             *("-L", f"module-native-protocol-unix socket={self.socket} auth-anonymous=1"),
         )
         until(self.socket.exists)
+        if not self._records:
+            return
         self._recorder = self._launch(
             *("parec", "-d", "hall.monitor", "--raw", "--format=s16le", "--channels=1"),
             *(f"--rate={RATE}", "--latency-msec=5"),
@@ -45,10 +48,19 @@ class SoundServer:
         until(lambda: self.samples)
 
     def stop(self):
-        for process in (self._recorder, self._server):
+        for process in (self._recorder, self._server) if self._records else (self._server,):
             process.kill()
             process.wait()
-        self._thread.join()
+        if self._records:
+            self._thread.join()
+
+    @property
+    def pid(self):
+        return self._server.pid
+
+    def is_played_on(self):
+        with self._launch("pactl", "list", "short", "sink-inputs") as listing:
+            return bool(listing.stdout.read())
 
     def sounds(self, since_s, gap_s=0.2):
         """When each sound began and ended, on the monotonic clock. Silence parts them."""

@@ -1,7 +1,6 @@
 """Safety rules 6 to 8, with real processes."""
 
 import os
-import shutil
 import signal
 import socket
 import time
@@ -12,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.rigs.live_table import PINS, REST_S, until
+from tests.rigs.mishaps import FAKETIME, fake_the_date
 
 SIGNALS = [signal.SIGKILL, signal.SIGTERM, signal.SIGSTOP]
 GUARD = "hangtime.guard.process"
@@ -220,24 +220,14 @@ def test_only_the_guard_is_real_time_and_its_bursts_are_bounded(live):
 
 # Rule 8
 
-FAKETIME = next(Path("/usr/lib").glob("*/faketime/libfaketimeMT.so.1"), None)
-
 
 @pytest.mark.skipif(not FAKETIME and "CI" not in os.environ, reason="needs libfaketime")
 @pytest.mark.parametrize("jump", ["+3y", "-3y"])
 def test_a_jump_of_the_date_changes_no_run_or_countdown(live, jump):
-    date = live.folder / "date"
-    date.write_text("+0")
-    live.env |= {
-        "LD_PRELOAD": str(FAKETIME),
-        "FAKETIME_TIMESTAMP_FILE": str(date),
-        "FAKETIME_NO_CACHE": "1",
-        "FAKETIME_DONT_FAKE_MONOTONIC": "1",
-    }
+    set_date = fake_the_date(live)
     live.start().press("kickoff")
     live.start_by_hand()
-    date.with_suffix(".new").write_text(jump)
-    shutil.move(date.with_suffix(".new"), date)
+    set_date(jump)
     live.wait_for_step("pivot")
     assert until(lambda: live.phone.events("run_ended"))[0]["reason"] == "elapsed"
     assert live.runs_s == pytest.approx([4], abs=0.2)

@@ -1,0 +1,63 @@
+"""What the replies say is in the journal, against what SQLite finds on the disk."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+
+class Ledger:
+    """A history is a list of games, each its commands and how many of those are in force."""
+
+    def __init__(self, path):
+        self.saved = 0
+        self._path = path
+        self._histories = [[]]  # that of the last saved command, and of each one since
+
+    def note(self, command, reply):
+        """`reply` is None if the table died without giving one."""
+        if reply is None or reply["ok"]:
+            self._histories.append(_after(self._histories[-1], command))
+        if reply and reply.get("saved"):
+            self.saved += 1
+            del self._histories[:-1]
+
+    def agrees(self, crashed):
+        """A crash may lose the commands that were not yet saved. Nothing else may lose any."""
+        found = self._read()
+        for history in self._histories if crashed else self._histories[-1:]:
+            if len(history) == len(found) and all(map(_same_game, history, found)):
+                self._histories = [history]
+                return True
+        return False
+
+    def difference(self):
+        said, found = (
+            [(head, commands[-2:]) for commands, head in games[-1:]]
+            for games in (self._histories[-1], self._read())
+        )
+        return f"The replies end with {said}, and the journal with {found}."
+
+    def _read(self):
+        with closing(sqlite3.connect(f"file:{self._path}?mode=ro", uri=True)) as journal:
+            journal.execute("BEGIN")
+            query = "SELECT body FROM records WHERE game = ? ORDER BY number"
+            return [
+                ([json.loads(body)["command"] for (body,) in journal.execute(query, [game])], head)
+                for game, head in journal.execute("SELECT number, head FROM games ORDER BY number")
+            ]
+
+
+def _after(games, command):
+    if command["action"] == "new_game":
+        return [*games, ([command], 1)]
+    commands, head = games[-1]
+    if command["action"] in ("undo", "redo"):
+        return [*games[:-1], (commands, head + (1 if command["action"] == "redo" else -1))]
+    return [*games[:-1], ([*commands[:head], command], head + 1)]
+
+
+def _same_game(said, found):
+    """The journal adds the dice that the table threw."""
+    if (len(said[0]), said[1]) != (len(found[0]), found[1]):
+        return False
+    return all(kept | sent == kept for sent, kept in zip(said[0], found[0], strict=True))

@@ -1,0 +1,106 @@
+"""Judges each run from the pins' levels and from what was done to the table.
+
+It shares no code with the guard, and reads none of its reports. Times are monotonic seconds.
+"""
+
+import itertools
+import math
+from collections import defaultdict
+from typing import NamedTuple
+
+HANDS = ("home", "away")
+REST_S = 0.5
+COMMAND_S = 2  # for this long a start that was sent may close the relay
+PRESS_S = 0.06  # and a press, counted from its first bounce
+SHORTEST_PRESS_S = 0.005
+LONGEST_BOUNCE_S = 0.01
+
+
+class Span(NamedTuple):
+    since: float
+    until: float
+    name: str
+
+
+class Verdict(NamedTuple):
+    wrongs: list[tuple[float, str]]
+    runs: int
+    latest_s: float  # the furthest that any run went past what the rules allow
+
+
+class Observer:
+    """`slack_s` is for the delays of a computer that simulates a whole table."""
+
+    def __init__(self, longest_run_s, slack_s):
+        self.longest_run_s, self.slack_s = longest_run_s, slack_s
+        self.spells = defaultdict(list)  # by contact: each time for which it was pressed
+        self.starts = []  # when each start that a coach meant was sent
+        self.promises = []  # when a coach saw how long the next run would be, or 0 for no run
+        self.bars = []  # the relay must be open
+        self.outages = []  # the guard could do nothing, and the rules allow for it
+        self.stalls = []  # the observer itself was not running
+
+    def judge(self, edges, now):
+        """`edges` are when the relay closed, opened, closed and so on."""
+        acts = sorted([*self._presses(*HANDS), *(Span(at, at, "command") for at in self.starts)])
+        bars = [*self.bars, *self._presses("stop", "enable")]
+        unspent, wrongs, lateness, last_off = list(acts), [], [0], -math.inf
+        for on, off in itertools.zip_longest(edges[::2], edges[1::2], fillvalue=now):
+            act = next((act for act in unspent[::-1] if self._is_fresh(act, on, last_off)), None)
+            if act:
+                unspent.remove(act)
+            length_s = self._promised_s(act, acts, on, last_off)
+            deadlines = [(on + length_s, f"its {length_s} s were up")]
+            deadlines += [(b.since, b.name) for b in bars if on < b.until and b.since < off]
+            due, why = min(deadlines)
+            if not act:
+                wrongs.append((on, "A stray start: no fresh press or command."))
+            elif self._late_s(due, on) > self.slack_s or not length_s:
+                wrongs.append((on, f"A stray start: it was barred by {why}."))
+            elif (late_s := self._late_s(due, off)) > self.slack_s:
+                wrongs.append((on, f"A run went on for {late_s:.3f} s too long after {why}."))
+            lateness.append(self._late_s(due, off))
+            last_off = off
+        return Verdict(wrongs, len(lateness) - 1, max(lateness))
+
+    def _presses(self, *names):
+        """Spells that follow closely are one press, and a spike is none."""
+        for name in names:
+            groups = []
+            for since, until in self.spells[name]:
+                if not groups or since - groups[-1][-1][1] > LONGEST_BOUNCE_S:
+                    groups.append([])
+                groups[-1].append((since, until))
+            for group in groups:
+                if firm := [spell for spell in group if spell[1] - spell[0] > SHORTEST_PRESS_S]:
+                    yield Span(firm[0][0], firm[-1][1], name)
+
+    def _is_fresh(self, act, on, last_off):
+        if act.name == "command":
+            rested = self._late_s(on, last_off + REST_S) <= self.slack_s
+            return rested and act.since <= on <= act.since + COMMAND_S
+        return (
+            act.since <= on
+            and self._late_s(act.since + PRESS_S, on) <= self.slack_s
+            and self._unstalled_s(act.until, on) <= self.slack_s
+            and self._unstalled_s(act.since, last_off + REST_S) <= self.slack_s
+        )
+
+    def _promised_s(self, act, acts, on, last_off):
+        """A promise holds for the one act that follows it. None takes one back."""
+        made, length_s = max(
+            (each for each in self.promises if each[0] < on), default=(0, None), key=lambda p: p[0]
+        )
+        first = next((each for each in acts if each.since >= made), None)
+        holds = length_s is not None and made > last_off and act == first
+        return length_s if holds else self.longest_run_s
+
+    def _late_s(self, due, done):
+        for outage in self.outages:
+            if outage.since - self.slack_s <= due < outage.until:
+                due = outage.until
+        return self._unstalled_s(due, done)
+
+    def _unstalled_s(self, since, until):
+        lost_s = sum(max(min(s.until, until) - max(s.since, since), 0) for s in self.stalls)
+        return until - since - lost_s

@@ -1,0 +1,49 @@
+"""Fills in the table's forms at random, with values that they accept."""
+
+NOT_PLAY = ("new_game", "open_game", "close_game", "coin")
+_RARELY = {
+    "penalty": 0.5,
+    "timeout": 0.3,
+    "challenge": 0.2,
+    "correct": 0.4,
+    "undo": 0.3,
+    "redo": 3,
+    "interception": 0.5,
+    "punt": 0.7,
+    "field_goal": 1.5,
+    "onside": 2,
+}
+
+
+def pick(forms, chance):
+    actions = list(dict.fromkeys(form.action for form in forms))
+    (action,) = chance.choices(actions, [_RARELY.get(each, 10) for each in actions])
+    return chance.choice([form for form in forms if form.action == action])
+
+
+def fill(form, chance):
+    wanted = [field for field in form.fields if not field.optional or chance.random() < 0.3]
+    return {field.name: _value(field, chance) for field in wanted}
+
+
+def _value(field, chance):
+    if field.fixed:
+        return field.default
+    match field.type:
+        case "boolean":
+            return chance.choice([True, False])
+        case "choice":
+            return chance.choice(field.options)
+        case "text":
+            return "Spoken"
+        case "dice":
+            faces = [chance.randint(1, 6) for _ in range(int(field.min))]
+            return chance.choice([faces, faces[:1] * len(faces)])
+    least, most = int(field.min), int(field.max)
+    anywhere = chance.randint(least, most)
+    if field.default is None:
+        return anywhere
+    near = min(max(field.default + chance.randint(-4, 9), least), most)
+    if field.name.startswith("score"):
+        return near
+    return chance.choice([least, most, anywhere, anywhere, field.default, *[near] * 9])
