@@ -1,5 +1,8 @@
-"""What a real sound server receives."""
+"""What a real sound server receives, and which of ALSA's cards is opened."""
 
+import os
+import subprocess
+import sys
 import time
 
 import pytest
@@ -58,3 +61,39 @@ def test_a_lost_speaker_is_a_fault_until_it_is_back(live, hall):
 def test_an_unknown_sound_card_is_told_the_choices(live, hall):
     live.start(audio="nul outpt")
     assert 'Did you mean "Null Output"?' in until(lambda: live.faults().get("speaker"))
+
+
+# A Pi's cards, as ALSA lists them. The first HDMI has no screen, and the second can be opened only
+# by way of its own default, which encodes. Whatever is opened leaves a file.
+CARDS = """
+namehint.pcm {
+    0 "hw:0,0|DESCvc4-hdmi-0, MAI PCM i2s-hifi-0"
+    1 "hw:1,0|DESCvc4-hdmi-1, MAI PCM i2s-hifi-0"
+    2 "hw:2,0|DESCUACDemoV1.0, USB Audio"
+}
+opened.dmix2 { type file, file usb, slave.pcm { type null } }
+opened.sysdefault1 { type file, file hdmi, slave.pcm { type null } }
+pcm.dmix {
+    @args [ CARD DEV ] @args.CARD.type string @args.DEV.type string
+    @func refer name { @func concat strings [ "opened.dmix" $CARD ] }
+}
+pcm.sysdefault {
+    @args [ CARD ] @args.CARD.type string
+    @func refer name { @func concat strings [ "opened.sysdefault" $CARD ] }
+}
+"""
+PLAY = """
+import sys
+from hangtime.voice.speaker import Speaker
+from hangtime.voice.timeline import Mixer, Timeline
+Speaker(sys.argv[1], 100, 0, Mixer(Timeline())).close()
+"""
+
+
+@pytest.mark.parametrize(("audio", "card"), [("USB", "usb"), ("hdmi-1", "hdmi")])
+def test_a_named_card_plays_with_no_sound_server_beside_a_dead_one(tmp_path, audio, card):
+    (tmp_path / "alsa.conf").write_text(CARDS)
+    env = {"ALSA_CONFIG_PATH": f"{tmp_path}/alsa.conf", "PULSE_SERVER": f"unix:{tmp_path}/none"}
+    command = [sys.executable, "-c", PLAY, audio]
+    subprocess.run(command, env=os.environ | env, cwd=tmp_path, check=True)
+    assert {path.name for path in tmp_path.iterdir()} == {"alsa.conf", card}

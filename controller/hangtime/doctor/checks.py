@@ -21,12 +21,13 @@ from hangtime.doctor.findings import Finding, guard_topic, hazards, judge_contac
 from hangtime.doctor.network import check_broker, check_page
 from hangtime.doctor.probe import News, Probe
 from hangtime.doctor.running import ask_table, how_to_stop
-from hangtime.doctor.speech import Speech, has_sound
+from hangtime.doctor.speech import Speech
 from hangtime.doctor.storage import check_storage
 from hangtime.guard.homes import claim
 from hangtime.guard.port import greet_pico
 from hangtime.problem import Problem
 from hangtime.voice.vocabulary import book_phrases
+from hangtime.voice.voice import has_sound
 
 
 def check_table(config: Config) -> bool:

@@ -11,10 +11,10 @@ from hangtime.config import Config
 from hangtime.core.messages import State
 from hangtime.doctor.account import is_service, units_lack_of_priority
 from hangtime.doctor.findings import Finding, Topic, guard_topic, judge_contacts
-from hangtime.doctor.speech import has_sound
 from hangtime.mqtt import remote
 from hangtime.mqtt.address import TIMEOUT_S, Address, read_credentials
 from hangtime.problem import Problem
+from hangtime.voice.voice import has_sound
 
 _LARGEST_STATE = 1024 * 1024
 _PRIORITY_REFUSED = (

@@ -2,17 +2,13 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Iterable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 
 from hangtime.core.settings import Settings
-from hangtime.voice.voice import Voice
+from hangtime.voice.voice import Voice, has_sound
 
 OPENING_S = 10
 _HUNG = "The sound system does not answer. Restart this computer, or go without: `--audio null`."
-
-
-def has_sound(settings: Settings) -> bool:
-    return settings.audio != "null" and settings.speech != "silent"
 
 
 class Speech:
@@ -28,9 +24,9 @@ class Speech:
         speaker = asyncio.create_task(self._voice.keep_speaker(self._set_fault))
         try:
             if self._wanted:
-                with suppress(TimeoutError):
+                try:
                     await asyncio.wait_for(self._answered.wait(), OPENING_S)
-                if not self._answered.is_set():
+                except TimeoutError:
                     self.faults["speaker"] = _HUNG
                 await self._voice.learn(phrases, self._set_fault)
             yield

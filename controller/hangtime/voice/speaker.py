@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import re
 import time
 from array import array
 from collections import deque
@@ -26,6 +27,7 @@ STALLED_S = 1.5
 _LATENCY_S = {"ALSA": PERIODS * PERIOD_MS / 1000, "PulseAudio": 0.05}
 # Without a list, miniaudio falls back to a silent back end and reports no error.
 _BACKENDS = [miniaudio.Backend.PULSEAUDIO, miniaudio.Backend.ALSA]
+_PI_HDMI = "vc4-hdmi"  # in ALSA's name for it
 
 
 class Speaker:
@@ -52,7 +54,8 @@ class Speaker:
         except miniaudio.MiniaudioError:
             raise Problem(
                 "No sound card answers, so the table is silent. "
-                "Plug in a speaker, or start with `--audio null` to go without."
+                "Plug in a speaker and name its card with `audio`, "
+                "or start with `--audio null` to go without."
             ) from None
 
     def stalled(self) -> bool:
@@ -85,9 +88,22 @@ def _hush_alsa() -> object:
     return handler
 
 
+class _Cards(miniaudio.Devices):  # type: ignore[misc]
+    def _get_info(self, *_: object) -> dict[str, Any]:
+        """miniaudio would open each card, and list none if one fails, as an empty HDMI does."""
+        return {}
+
+
 def _find(name: str) -> Any:
-    devices = {each["name"]: each["id"] for each in miniaudio.Devices(_BACKENDS).get_playbacks()}
+    devices = {each["name"]: each["id"] for each in _Cards(_BACKENDS).get_playbacks()}
     for full_name, device_id in devices.items():
         if name.casefold() in full_name.casefold():
-            return device_id
+            return _through_encoder(device_id) if _PI_HDMI in full_name else device_id
     raise Problem(f"No sound card is called {quote(name)}. {suggest(name, devices)}")
+
+
+def _through_encoder(device_id: Any) -> Any:
+    """miniaudio would open the bare card, which takes no samples but those of IEC 958."""
+    text = miniaudio.ffi.cast("char(*)[256]", device_id)
+    text[0] = re.sub(rb"^:(\d+),0$", rb"sysdefault:\1", miniaudio.ffi.string(text[0]))
+    return device_id

@@ -25,6 +25,10 @@ RETRY_S = 2
 AHEAD_S = 30
 
 
+def has_sound(settings: Settings) -> bool:
+    return settings.audio != "null" and settings.speech != "silent"
+
+
 class Voice:
     """`on_said` is called as each text begins, with or without a speaker."""
 
@@ -126,7 +130,7 @@ class Voice:
                 self._on_said(sound.text)
 
     async def keep_speaker(self, set_fault: SetFault) -> None:
-        if self._settings.audio == "null" or self._settings.speech == "silent":
+        if not has_sound(self._settings):
             return
         loop = asyncio.get_running_loop()
         leaving = threading.Event()
