@@ -43,7 +43,10 @@ class Usb:
         return data
 
     def write(self, data: bytes) -> None:
-        """What nobody is there to take is dropped. The lines' numbers will show it."""
+        """What finds the buffer full is dropped, and the lines' numbers will show it.
+
+        What fits only in part waits for the host, until the watchdog resets the Pico.
+        """
         if data and self._writable.poll(0):
             sys.stdout.buffer.write(data)
 
@@ -135,4 +138,3 @@ def serve(relay: machine.Pin) -> None:
         finally:
             pins.release()
     machine.mem32[_WATCHDOG_CTRL] = 0  # MicroPython has no call that stops the watchdog
-    micropython.kbd_intr(3)

@@ -19,9 +19,8 @@ GREETING_S = 4  # a Pico that was just plugged in has yet to load the firmware
 _ASK_S = 0.25
 
 _BUSY = "Another program has it open. End that one: it may be a running table, or Thonny."
-_MISSING = "There is no such port. Plug the Pico in, or let Hangtime find it with auto."
 _WHY_NOT_OPENED: dict[int | None, str] = {
-    errno.ENOENT: _MISSING,
+    errno.ENOENT: "There is no such port. Plug the Pico in, or let Hangtime find it with auto.",
     errno.EBUSY: _BUSY,
     errno.EAGAIN: _BUSY,
     errno.EACCES: "Run `sudo adduser $USER dialout`, then log out and in again.",

@@ -1,6 +1,7 @@
 """What the firmware uses of a Pico's `machine`, for MicroPython's unix port. The pins are a bench.
 
-There are no interrupts here. Handlers are called whenever the firmware touches a pin.
+There are no interrupts here. Handlers are called whenever the firmware touches a pin, and with
+the heap locked, as hard ones are on a Pico.
 """
 
 import os
@@ -8,6 +9,8 @@ import select
 import socket
 import struct
 import sys
+
+from micropython import heap_lock, heap_unlock
 
 mem32 = {}
 RESET = 3  # the exit status that asks the rig for a new boot
@@ -31,10 +34,12 @@ def _catch_up():
             _pending.append(number)
         _levels[number] = level
     while _pending and not _in_handler:
-        number = _pending.pop(0)
-        _in_handler = True
-        (_handlers.get(number) or id)(number)
-        _in_handler = False
+        if handler := _handlers.get(_pending.pop(0)):
+            _in_handler = True
+            heap_lock()
+            handler(None)
+            heap_unlock()
+            _in_handler = False
 
 
 class Pin:
@@ -48,6 +53,14 @@ class Pin:
             self.value(value)
 
     def value(self, level=None):
+        if not _in_handler:
+            return self._value(level)
+        heap_unlock()  # only the bench allocates
+        level = self._value(level)
+        heap_lock()
+        return level
+
+    def _value(self, level):
         if level is None:
             _catch_up()
             return _levels.get(self._number, 1)
@@ -56,7 +69,8 @@ class Pin:
             _bench.send(f"{self._number} {level}\n".encode())
         return None
 
-    def irq(self, handler, trigger=None, hard=False):
+    def irq(self, handler, trigger=IRQ_FALLING | IRQ_RISING, hard=False):
+        assert hard or not handler, "a collection would hold up a soft handler"
         _handlers[self._number] = handler
 
 
