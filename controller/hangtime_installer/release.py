@@ -11,7 +11,7 @@ _BUILT = shutil.ignore_patterns("node_modules", "__pycache__")
 
 
 def build(clone: Path, release: Path) -> None:
-    # lgpio comes from apt, as PyPI has no build of it for a current Raspberry Pi OS.
+    # lgpio comes from apt, as it has no wheel for Python 3.13.
     run(
         *(sys.executable, "-m", "venv", "--system-site-packages", release),
         if_failed="Python could not make an environment. Check that the card has 1 GB free.",
