@@ -14,7 +14,8 @@ from pathlib import Path
 ROOT = Path(__file__).parents[1]
 GUARD = "firmware/hangtime_guard/core.py"
 CORE, HOST = "controller/hangtime/core", "controller/hangtime/guard"
-UNITS, PROPERTY = "tests/guard/test_core.py", "tests/guard/test_properties.py"
+UNITS = "tests/guard/test_core.py tests/guard/test_link.py"
+PROPERTY = "tests/guard/test_properties.py"
 PICO, ON_PICO = "tests/system/test_pico.py", "tests/system/test_safety.py -k pico"
 PLAY, FAILURES = "tests/play/test_safety.py", "tests/system/test_failures.py"
 

@@ -67,9 +67,11 @@ class Guard:
     def step(self, now: int, closed: int, moved: int, data: bytes) -> None:
         """`closed` and `moved` have a bit for each contact: its level, and any edge since."""
         self._now = now
+        # An edge may be as old as the last step, so it is fresh only if the rest was over by then.
+        rested = self._is_rested()
         # The order matters: whatever can end or bar a run comes before whatever can start one.
         self._keep_time()
-        self._sense(closed, moved)
+        self._sense(closed, moved, rested and self._is_rested())
         self._check_stops()
         if data:
             for words in self._reader.feed(data):
@@ -102,7 +104,7 @@ class Guard:
         return closing, opening
 
     def tripped(self, now: int, index: int) -> None:
-        """The host opened the relay at `now`, as that tripwire had stood for `NOISE_US`."""
+        """The host ended the run at `now`, as that tripwire stood for `NOISE_US`, or may have."""
         self._now = now
         contact = self._contacts[index]
         contact.sense(now, self._would_stop(index, contact, True), True, False)
@@ -118,7 +120,9 @@ class Guard:
 
     def wait_us(self, now: int) -> int:
         wait = BEAT_US if self._silent_at is None else ticks.diff(self._beat_at, now)
-        for deadline in [self.ends_at, self._silent_at] + [c.deadline() for c in self._contacts]:
+        hands_wait_until = self._run.hands_wait_until if self._run else None
+        deadlines = [self.ends_at, self._silent_at, self._rests_until, hands_wait_until]
+        for deadline in deadlines + [contact.deadline() for contact in self._contacts]:
             if deadline is not None:
                 wait = min(wait, ticks.diff(deadline, now))
         return max(wait, 0)
@@ -145,11 +149,13 @@ class Guard:
     def _rest(self) -> None:
         self._rests_until = ticks.add(self._now, self._rest_us)
 
+    def _is_rested(self) -> bool:
+        run = self._run
+        return self._rests_until is None and (run is None or run.hands_wait_until is None)
+
     # Contacts
 
-    def _sense(self, closed: int, moved: int) -> None:
-        run = self._run
-        rested = self._rests_until is None and (run is None or run.hands_wait_until is None)
+    def _sense(self, closed: int, moved: int, rested: bool) -> None:
         for i, contact in enumerate(self._contacts):
             contact.sense(self._now, bool(closed >> i & 1), bool(moved >> i & 1), rested)
 

@@ -1,21 +1,6 @@
 """The guard's rules, one by one. These tests also run on MicroPython, so they use no pytest."""
 
-from hangtime_guard.framing import LineReader, LineWriter, words_of
-from tests.rigs.bare_guard import AWAY, HOME, MS, BareGuard
-
-
-def rested(**options):
-    guard = BareGuard(**options)
-    guard.wait(600)
-    return guard
-
-
-def running(mode="open", ms=30_000, **options):
-    guard = rested(**options)
-    guard.arm(mode, ms)
-    guard.press("home")
-    assert guard.relay
-    return guard
+from tests.rigs.bare_guard import AWAY, HOME, MS, BareGuard, rested, running
 
 
 def test_a_timed_run_is_exact_across_the_wrap_of_the_ticks():
@@ -286,6 +271,29 @@ def test_it_rests_after_booting():
     assert guard.said("refused") == ["1 command resting", "1 home resting"]
 
 
+def test_a_press_begun_in_a_rest_is_stale_though_a_stalled_guard_sees_it_later():
+    for waits in ({}, {"wait_ms": 700}, {"hand_wait_ms": 700}):
+        guard = BareGuard()
+        guard.arm(**waits)
+        guard.wait(650 if waits else 450)
+        guard.stall(100)
+        guard.press("home")
+        assert guard.said("refused") == ["1 home resting"]
+        guard.press("home")
+        assert guard.relay
+
+
+def test_a_press_just_after_a_rest_is_fresh():
+    for waits in ({}, {"wait_ms": 700}, {"hand_wait_ms": 700}):
+        guard = BareGuard()
+        guard.arm(**waits)
+        while guard.now + guard.guard.wait_us(guard.ticks()) <= (700 if waits else 500) * MS:
+            guard.wait(guard.guard.wait_us(guard.ticks()) / MS)  # as long as it asks to sleep
+        guard.stall(1)
+        guard.press("home")
+        assert guard.relay
+
+
 def test_it_rests_for_half_a_second_after_a_run():
     guard = running("exact", 1000)
     guard.wait((guard.edges[0] - guard.now) / MS + 1000)
@@ -307,92 +315,6 @@ def test_it_waits_as_long_as_it_is_told_and_hands_may_wait_longer():
     assert guard.edges == []
     guard.start()
     assert guard.relay
-
-
-# Rule 6: the link.
-
-
-def test_a_second_of_silence_opens_the_relay_and_disarms():
-    guard = running()
-    guard.send("beat")
-    guard.beating = False
-    last_word = guard.now
-    guard.wait(5000)
-    assert guard.edges[1] - last_word == 1_000_000
-    assert guard.said("off")[0].startswith("1 link fault")
-
-
-def test_after_a_lost_link_it_greets_again_and_is_disarmed():
-    guard = rested()
-    guard.arm()
-    guard.beating = False
-    guard.wait(600_000)  # longer than the ticks can tell apart
-    guard.beating = True
-    guard.wait(1000)
-    guard.press("home")
-    assert guard.edges == []
-    assert guard.said("hello") == ["1 0", "1 0"]
-    guard.arm()
-    guard.press("home")
-    assert guard.relay
-
-
-def test_a_damaged_line_ends_the_run():
-    for line in (b"9 stoq*00000000\n", b"\xff\xfe\n", b"\n", b"x" * 1001):
-        guard = running()
-        guard.feed(line)
-        assert not guard.relay
-    for words in (("go",), ("arm", 1), ("start", "x", 1), ()):
-        guard = running()
-        guard.send(*words)
-        assert not guard.relay
-
-
-def test_a_line_that_is_lost_or_repeated_ends_the_run():
-    guard = running()
-    guard.writer.line(("stop",))
-    guard.send("beat")
-    assert not guard.relay
-    guard = running()
-    guard.feed(guard.writer.line(("beat",)) * 2)
-    assert not guard.relay
-
-
-def test_a_lost_disarm_disarms_all_the_same():
-    guard = rested()
-    guard.arm()
-    guard.writer.line(("disarm",))
-    guard.wait(1000)
-    guard.press("home")
-    assert guard.edges == []
-
-
-def test_moving_on_ends_a_run_that_the_daemon_had_not_heard_of():
-    guard = running()
-    guard.send("disarm")
-    assert not guard.relay
-    guard = running()
-    guard.arm()
-    assert not guard.relay
-
-
-def test_lines_may_come_in_pieces_and_an_endless_one_is_dropped():
-    reader = LineReader()
-    assert reader.feed(b"x" * 10_000) == [[]]
-    lines = []
-    for byte in b"\n" + LineWriter().line(("start", 7, 12)):
-        lines += reader.feed(bytes([byte]))
-    assert lines == [[], ["start", "7", "12"]]
-
-
-def test_a_line_ends_in_its_crc():
-    assert words_of(b"123456789*cbf43926") == ["123456789"]  # CRC-32's published check value
-
-
-def test_line_numbers_wrap():
-    writer, reader = LineWriter(), LineReader()
-    for _ in range(1002):
-        assert reader.feed(writer.line(("beat",))) == [["beat"]]
 
 
 # What a host that stops by interrupt is told.

@@ -2,26 +2,29 @@ import os
 import subprocess
 from pathlib import Path
 
-from tests.guard import test_core
+import pytest
+
+from tests.guard import test_core, test_link
 from tests.rigs.fake_pico import need_micropython
 
 ROOT = Path(__file__).parents[2]
 RUN_ALL = """
-from tests.guard import test_core
-for name in sorted(dir(test_core)):
+import {0} as tests
+for name in sorted(dir(tests)):
     if name.startswith("test_"):
-        getattr(test_core, name)()
+        getattr(tests, name)()
         print(name)
 """
 
 
-def test_the_core_passes_its_tests_on_micropython():
+@pytest.mark.parametrize("tests", [test_core, test_link], ids=["core", "link"])
+def test_the_guard_passes_its_tests_on_micropython(tests):
     need_micropython()
     done = subprocess.run(
-        ["micropython", "-X", "heapsize=8M", "-c", RUN_ALL],
+        ["micropython", "-X", "heapsize=8M", "-c", RUN_ALL.format(tests.__name__)],
         env={**os.environ, "MICROPYPATH": f"{ROOT}:{ROOT / 'firmware'}"},
         capture_output=True,
         text=True,
     )
     assert done.returncode == 0, done.stdout + done.stderr
-    assert done.stdout.split() == sorted(name for name in dir(test_core) if name[:5] == "test_")
+    assert done.stdout.split() == sorted(name for name in dir(tests) if name[:5] == "test_")

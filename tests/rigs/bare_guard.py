@@ -63,6 +63,10 @@ class BareGuard:
         """Two edges, so close together that the level is never seen to change."""
         self._step(moved=1 << self._names.index(name))
 
+    def stall(self, ms):
+        """Time passes, and the guard gets no step."""
+        self.now += ms * MS
+
     def press(self, name, ms=50):
         self.set(name, True)
         self.wait(ms)
@@ -85,3 +89,17 @@ class BareGuard:
         if self.guard.relay != len(self.edges) % 2:
             self.edges.append(self.now)
         self.reports += [words[1:] for words in self._reader.feed(self.guard.take_output())]
+
+
+def rested(**options):
+    guard = BareGuard(**options)
+    guard.wait(600)
+    return guard
+
+
+def running(mode="open", ms=30_000, **options):
+    guard = rested(**options)
+    guard.arm(mode, ms)
+    guard.press("home")
+    assert guard.relay
+    return guard

@@ -76,6 +76,16 @@ def test_the_relay_opens_when_the_guard_is_struck_and_a_new_one_takes_over(live,
     plays_on(live)
 
 
+@pytest.mark.parametrize("button", ["stop", "away"])
+def test_a_tap_that_a_stalled_guard_did_not_see_still_stops_the_board(live, button):
+    live.start().start_by_hand()
+    guard = live.child(GUARD)
+    os.kill(guard, signal.SIGSTOP)
+    live.press(button)
+    os.kill(guard, signal.SIGCONT)
+    assert until(lambda: live.phone.events("run_ended"), seconds=5)[0]["by"] == button
+
+
 def test_the_daemon_opens_the_relay_itself_when_no_new_guard_can_start(live):
     live.start()
     live.patch_python("import os; os._exit(1)")

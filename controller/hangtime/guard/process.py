@@ -20,6 +20,10 @@ from hangtime_guard.core import Guard
 
 # A sleep ends a little late, so the guard wakes early and spins through the end of a run.
 SPIN_US = 600
+# During a run the pins are read this often, so that a longer gap shows a stall.
+WATCH_US = 10_000
+# A whole tap fits in a stall this long, and leaves only edges, as noise does.
+STALL_US = 50_000
 _ORDERS, _REPORTS = 0, 1
 _FATAL_SIGNALS = (signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGQUIT, signal.SIGXCPU)
 
@@ -38,6 +42,8 @@ class Host:
             signal.signal(fatal, self._leave)
         self._header = Header(wiring, self._wake)
         self._relay = False
+        self._read_at = 0
+        self._doubts_until: int | None = None
         gc.freeze()  # or a full collection could fall on the end of a run
         take_priority(GUARD_PRIORITY)
         self._guard = Guard(_now(), list(wiring.inputs), self._header.read()[0], rest_us, hold)
@@ -56,7 +62,7 @@ class Host:
         guard = self._guard
         wait_us = guard.wait_us(_now())
         if guard.ends_at is not None:
-            wait_us = min(wait_us, max(ticks.diff(guard.ends_at, _now()) - SPIN_US, 0))
+            wait_us = min(wait_us, WATCH_US, max(ticks.diff(guard.ends_at, _now()) - SPIN_US, 0))
         ready = select.select([_ORDERS, self._woken], [], [], wait_us / 1e6)[0]
         if guard.ends_at is not None and ticks.diff(guard.ends_at, _now()) <= SPIN_US:
             while not ticks.due(guard.ends_at, _now()):
@@ -70,8 +76,23 @@ class Host:
             self._leaving = True  # the daemon is dead
         if not self._leaving:
             # The clock first: a stall after the pins were read would make a spike look long.
-            guard.step(_now(), *self._header.read(), orders)
+            now = _now()
+            closed, moved = self._header.read()
+            self._stop_if_in_doubt(now, moved)
+            guard.step(now, closed, moved, orders)
             self._copy_relay()
+
+    def _stop_if_in_doubt(self, now: int, moved: int) -> None:
+        """After a stall, any edge that might have been a stop is one. Its news may lag a little."""
+        if not self._relay or ticks.due(self._doubts_until, now):
+            self._doubts_until = None
+        if self._relay and ticks.diff(now, self._read_at) > STALL_US:
+            self._doubts_until = ticks.add(now, 2 * WATCH_US)
+        self._read_at = now
+        if self._doubts_until is not None:
+            closing, opening = self._guard.tripwires()
+            if suspects := moved & (closing | opening):
+                self._guard.tripped(now, suspects.bit_length() - 1)
 
     def _copy_relay(self) -> None:
         if self._relay != self._guard.relay:
