@@ -58,7 +58,7 @@ def daemon_killed(table, chance, number=None):
     at = time.monotonic() + unheard_s
     table.live.process.send_signal(number)
     table.observer.bars.append(Span(at, at, "the daemon's death"))
-    table.relaunch(crashed=number == signal.SIGKILL)
+    table.relaunch()
 
 
 def daemon_frozen(table, chance):
@@ -68,7 +68,7 @@ def daemon_frozen(table, chance):
             time.sleep(SILENCE_S)
             table.live.process.kill()  # as systemd's watchdog would
     if for_good:
-        table.relaunch(crashed=True)
+        table.relaunch()
 
 
 def guard_killed(table, chance):

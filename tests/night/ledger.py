@@ -57,7 +57,11 @@ def _after(games, command):
 
 
 def _same_game(said, found):
-    """The journal adds the dice that the table threw."""
-    if (len(said[0]), said[1]) != (len(found[0]), found[1]):
-        return False
-    return all(kept | sent == kept for sent, kept in zip(said[0], found[0], strict=True))
+    sizes = [(len(commands), head) for commands, head in (said, found)]
+    return sizes[0] == sizes[1] and all(map(_same_command, said[0], found[0]))
+
+
+def _same_command(sent, kept):
+    """The journal has the dice that the table threw, in place of their count."""
+    kept = kept | {"count": len(kept.get("dice", ()))}
+    return kept | sent == kept

@@ -119,10 +119,10 @@ class Table:
         report.counts["whole games"] = len(self.coach.finals)
         return report
 
-    def relaunch(self, crashed):
+    def relaunch(self):
         """As systemd would."""
         self.live.process.wait()
-        self._crashed |= crashed
+        self._crashed = True
         self._read_the_log()
         self.observer.promises.append((time.monotonic(), None))
         self.live.launch(*self._options, audio=None)

@@ -199,6 +199,15 @@ def test_without_a_sound_card_the_panel_plays(live):
     assert "ALSA" not in live.log
 
 
+def test_names_are_learned_once_espeak_works_again(live):
+    (espeak := live.folder / "espeak-ng").symlink_to("/bin/false")
+    live.env["PATH"] = f"{live.folder}:{live.env['PATH']}"
+    live.come_up().phone.send("new_game", home="Owls", away="Rams")
+    assert "espeak-ng" in until(lambda: live.faults().get("words"))
+    espeak.unlink()
+    until(lambda: "words" not in live.faults())
+
+
 def test_without_a_disk_the_panel_plays_and_mqtt_follows_when_there_is_one(live):
     live.data_dir.write_text("a file where the folder should be")
     live.launch()

@@ -153,6 +153,10 @@ class Sounds:
         return _decode_clip(self._clips[name]) if name in self._clips else self._own_words[name]
 
 
+class EspeakFailed(Problem):
+    """It may work on another try."""
+
+
 def _espeak(phrase: str) -> array[int]:
     try:
         # The text goes by standard input, where it can't be taken for an option.
@@ -167,7 +171,7 @@ def _espeak(phrase: str) -> array[int]:
         ).stdout
         return _decode(wav)
     except (OSError, subprocess.SubprocessError, miniaudio.MiniaudioError):
-        raise Problem(
+        raise EspeakFailed(
             f'Your own words and names, such as "{phrase}", are left unsaid, because espeak-ng '
-            "is missing or failed. To mend it, run `sudo apt install espeak-ng` and start again."
+            "is missing or failed. To mend it, run `sudo apt install espeak-ng`."
         ) from None

@@ -93,21 +93,26 @@ class Voice:
             ends_s = max(sound.ends_s for sound in self._timeline.sounds)
             await asyncio.sleep(ends_s + self._lead_s - time.monotonic())
 
-    async def learn(self, phrases: Iterable[str], set_fault: SetFault) -> None:
+    async def learn(self, phrases: Iterable[str], set_fault: SetFault) -> bool:
+        """False if it is worth trying again."""
         try:
             await in_thread(self._sounds.render_names)
             await in_thread(self._sounds.render, self._sounds.lacking(phrases))
             await in_thread(self._sounds.render_fixtures)
         except Problem as problem:
             set_fault("words", str(problem))
+            return not isinstance(problem, sounds.EspeakFailed)
+        set_fault("words", None)
+        return True
 
     async def keep_learning(self, book: RuleBook, set_fault: SetFault) -> None:
         """Render the book's own words, each game's names and book, and the fixtures on offer."""
         while True:
             self._new_words.clear()
             books = (self._match.book, book) if self._match else (book,)
-            await self.learn([text for each in books for text in book_phrases(each)], set_fault)
-            await self._new_words.wait()
+            phrases = [text for each in books for text in book_phrases(each)]
+            done = await self.learn(phrases, set_fault)
+            await (self._new_words.wait() if done else asyncio.sleep(RETRY_S))
 
     def _numbers(self, count: Countdown, earliest_s: float, until_s: float) -> list[Sound]:
         from_s, self._counted_until_s = max(self._counted_until_s, earliest_s), until_s
