@@ -8,12 +8,13 @@ from pathlib import Path
 import hangtime_config
 from hangtime.core.inherit import merge
 from hangtime.core.rulebook import RuleBook
-from hangtime.core.schema import Invalid, Tree, build, quote, suggest, tidy_keys
+from hangtime.core.schema import Invalid, Tree, build, printable, quote, suggest, tidy_keys
 from hangtime.core.soundness import check_book
 from hangtime.problem import Problem
 
 LARGEST_FILE = 64 * 1024
 LONGEST_CHAIN = 16
+MOST_DOTS = 1000  # in a line. tomllib's memory grows with the square of a key's parts
 SHIPPED = Path(hangtime_config.__file__).parent
 SHIPPED_BOOKS = {path.stem: path for path in sorted(SHIPPED.glob("rules/*.toml"))}
 
@@ -26,24 +27,35 @@ def blaming(source: object) -> Iterator[None]:
         raise Problem(f"{source}: {error}") from None
 
 
-def read_toml(path: Path) -> Tree:
+def read_text(path: Path, most: int, descriptor: int | None = None) -> str:
+    """At most one character more than `most`. With `descriptor`, `path` is only its name."""
+    source = path if descriptor is None else descriptor
     try:
-        with path.open(encoding="utf-8-sig") as file:
-            text = file.read(LARGEST_FILE + 1)
-        if len(text) > LARGEST_FILE:
-            raise Problem(f"{path}: is over {LARGEST_FILE // 1024} KB. Is it the right file?")
-        with blaming(path):
-            # Lines pasted from a web page bring no-break spaces, which nobody can see to remove.
-            return tidy_keys(tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " ")))
+        with open(source, encoding="utf-8-sig") as file:  # noqa: PTH123
+            return file.read(most + 1)
     except OSError as error:
         raise Problem(f"{path}: can't be read ({error.strerror}). Check the path.") from None
     except UnicodeDecodeError:
         raise Problem(f"{path}: is not UTF-8 text. Save it again with UTF-8 encoding.") from None
+
+
+def read_toml(path: Path) -> Tree:
+    text = read_text(path, LARGEST_FILE)
+    if len(text) > LARGEST_FILE:
+        raise Problem(f"{path}: is over {LARGEST_FILE // 1024} KB. Is it the right file?")
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.count(".") > MOST_DOTS:
+            raise Problem(f"{path}: line {number} has over {MOST_DOTS:,} dots. Shorten it.")
+    try:
+        # Lines pasted from a web page bring no-break spaces, which nobody can see to remove.
+        tree = tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " "))
     except (ValueError, RecursionError) as error:
         raise Problem(
-            f"{path}: is not valid TOML: {error}. Each line is key = value, with text in "
-            'straight "quotes", decimals with a point, and paths with forward slashes.'
+            f"{path}: is not valid TOML: {printable(str(error), 300)}. Each line is key = value, "
+            'with text in straight "quotes", decimals with a point, and paths with forward slashes.'
         ) from None
+    with blaming(path):
+        return tidy_keys(tree)
 
 
 def find_book(name_or_file: str, folder: Path, key: str) -> Path:

@@ -170,3 +170,45 @@ def test_any_fields_get_a_reply_and_none_start_the_board(action, fields, asked):
     reply = table.send_raw(json.dumps({"action": action, **fields}).encode())
     assert reply["ok"] or reply["error"]
     assert table.edges_us == []
+
+
+@pytest.mark.parametrize("key", ["action", "rev", "seconds"])
+def test_the_deepest_nesting_that_the_parser_takes_gets_a_refusal(table, key):
+    for depth in range(800, 1001):
+        nested = "[" * depth + "]" * depth
+        assert not table.send_raw(f'{{"id": 1, "action": "ready", "{key}": {nested}}}'.encode())[
+            "ok"
+        ]
+
+
+@pytest.mark.parametrize("answer", [{"option": "decline"}, {"ball_on": 45}])
+def test_the_games_question_is_answered_while_a_step_asks_its_own(table, answer):
+    table.send("new_game", home="Saints", away="Colts", receives="away")
+    table.send("kickoff", ball_on=25)
+    table.send("play", kind="incomplete", flag="receiver")
+    table.send("roll", dice=[2, 2])
+    table.send("begin", procedure="speed_test")
+    assert (table.game["waiting"], table.step) == ("answer", "length")
+    assert table.send("answer", **answer)["ok"]
+    assert table.game["waiting"] is None
+
+
+@pytest.mark.parametrize(
+    "report",
+    [
+        ("refused", 1, "command", "tired"),
+        ("refused", 1, "command", "length"),
+        ("on", 1, "home", "exact", 120_000_001),
+        ("on", 1, "nobody", "exact", 1000),
+        ("off", 1, "guard", "bored", 1000),
+        ("down", "next", "twice"),
+    ],
+    ids=str,
+)
+def test_a_report_that_the_protocol_lacks_gives_the_guard_up(table, report):
+    table.core.command(
+        parse(b'{"action": "start", "at_ms": %d}' % table.now_ms, False), table.now_ms
+    )
+    table.hear_at_once(report)
+    assert table.core.link.garbled
+    assert not table.state["motor"]["on"]

@@ -4,8 +4,8 @@ import pytest
 
 from hangtime.core.season.results import Result
 from hangtime.problem import Problem
-from hangtime.spreadsheets import read_results
-from hangtime.spreadsheets.table import LARGEST_MB, MOST_ROWS
+from hangtime.spreadsheets import read_results, read_teams
+from hangtime.spreadsheets.table import LARGEST_MB, LONGEST_ROW, MOST_LINES, MOST_ROWS
 
 HEADER = "home,away,home_score,away_score\n"
 FIRST, SECOND = "Saints,Red Wings,14,7\n", "Jets,Saints,0,3\n"
@@ -90,3 +90,30 @@ def test_mistakes_come_in_order_and_stop_at_ten(refusal):
     assert [line[:6] for line in lines] == ["row 2:", "row 3:", "row 4:"]
     assert len(refusal(HEADER + "A,A,1,2\n" * 10).splitlines()) == 10
     assert refusal(HEADER + "A,A,1,2\n" * 99).splitlines()[10].startswith("There are more.")
+
+
+def test_a_row_may_be_as_long_as_the_limit_and_no_longer(games, refusal):
+    row = "x" * (LONGEST_ROW - len(FIRST) - 1) + "," + FIRST
+    assert games(f"notes,{HEADER}{row}") == GAMES[:1]
+    assert refusal(f"notes,{HEADER}x{row}") == "row 2: it has over 100,000 characters. Shorten it."
+    assert refusal(f'{HEADER}"{FIRST * 9000}').startswith("row 2: a quotation mark")
+
+
+def test_too_many_empty_rows_are_refused(refusal):
+    assert refusal(CLEAN + "\r" * (MOST_LINES + 1)).startswith("has over 2,000,000 lines")
+
+
+def test_a_cell_is_cut_short_only_where_no_name_could_fit(games, refusal):
+    padded = f'"Red{" " * 500}Wings"'
+    assert games(CLEAN.replace("Red Wings", padded)) == GAMES
+    assert "is over 40 characters" in refusal(
+        CLEAN.replace("Jets", "\u03b1\u0313\u0300\u0345" * 60)
+    )
+
+
+def test_a_file_names_2000_teams_at_most(games, refusal):
+    rows = "".join(f"H{n},A{n},1,0\n" for n in range(1000))
+    assert len(games(HEADER + rows)) == 1000
+    assert refusal(HEADER + rows + "H0,Jets,1,0").startswith("names over 2,000 teams")
+    teams = "team\n" + "".join(f"T{n}\n" for n in range(2001))
+    assert refusal(teams, read_teams).startswith("names over 2,000 teams")

@@ -12,11 +12,12 @@ from hangtime.cli.options import AsJson, ConfigFile, DataDir, Rules
 from hangtime.config import load_config
 from hangtime.core.rulebook import RuleBook
 from hangtime.core.schema import quote
-from hangtime.files import blaming, find_book, load_book
+from hangtime.files import blaming, find_book, load_book, read_text
 from hangtime.problem import Problem
 
 LARGEST_REPLAY = 8_000_000
 MOST_LINES = 25_000
+_STANDARD_INPUT = 0
 
 
 def games(
@@ -106,14 +107,7 @@ def rule_book(config: Path | None, rules: str | None) -> tuple[str, RuleBook]:
 
 def read_lines(file: Path) -> dict[int, str]:
     """Those that are not blank, by their numbers."""
-    name = sys.stdin.fileno() if str(file) == "-" else file
-    try:
-        with open(name, encoding="utf-8-sig") as source:  # noqa: PTH123
-            text = source.read(LARGEST_REPLAY + 1)
-    except OSError as error:
-        raise Problem(f"{file}: can't be read ({error.strerror}). Check the path.") from None
-    except UnicodeDecodeError:
-        raise Problem(f"{file}: is not UTF-8 text. Save it again with UTF-8 encoding.") from None
+    text = read_text(file, LARGEST_REPLAY, _STANDARD_INPUT if str(file) == "-" else None)
     if len(text) > LARGEST_REPLAY or text.count("\n") > MOST_LINES:
         raise Problem(
             f"{file}: is over {MOST_LINES:,} lines or {LARGEST_REPLAY:,} characters. "

@@ -10,6 +10,7 @@ import typer
 
 from hangtime.cli.options import AsJson, ConfigFile, Rules
 from hangtime.config import load_config
+from hangtime.core.schema import printable
 from hangtime.core.season.weigh_in import Excess, Verdict, weigh
 from hangtime.problem import Problem
 
@@ -59,7 +60,7 @@ def _print_verdict(verdict: Verdict, book: str) -> None:
 
 
 def _describe(excess: Excess) -> str:
-    name = "".join(letter if letter.isprintable() else "?" for letter in excess.figure)
+    name = printable(excess.figure, len(excess.figure))
     return (
         f"{name} (row {excess.row}) {_PARTS[excess.part]} {_grams(excess.grams)}: "
         f"{_grams(excess.over_by)} over the limit of {_grams(excess.limit)}."

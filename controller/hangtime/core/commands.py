@@ -4,10 +4,11 @@ from typing import Any
 
 from hangtime.core import actions, scorer
 from hangtime.core.forms import Action, Fields, Refusal, check_fields
-from hangtime.core.game import referee
+from hangtime.core.game import grammar, referee
 from hangtime.core.motor import Arming, Run
 from hangtime.core.outbox import Outbox
 from hangtime.core.procedure import Answers
+from hangtime.core.rulebook import options_of
 from hangtime.core.sideline import Sideline
 from hangtime.core.table import Table
 
@@ -86,9 +87,12 @@ def _is_for_the_game(sideline: Sideline, name: str, given: Fields) -> bool:
     if name != "answer":
         return name in scorer.ACTIONS
     match, step = sideline.scorer.in_play, sideline.table.step
-    if not step or not actions.answers(step):
+    if not match or not step or not actions.answers(step):
         return match is not None
-    return match is not None and given.get("option") in referee.choices(match.rules, match.game)
+    option, pending = given.get("option"), match.game.pending
+    if pending and pending.waiting == "answer":  # both are asking, and the step's words come first
+        return "ball_on" in given or (option in grammar.OPTIONS and option not in options_of(step))
+    return option in referee.choices(match.rules, match.game)
 
 
 def _begin(sideline: Sideline, name: str, known: Answers, now_ms: int) -> None:

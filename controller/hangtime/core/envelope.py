@@ -9,6 +9,7 @@ from msgspec import Struct
 from hangtime.core.actions import check_name
 from hangtime.core.forms import Refusal
 from hangtime.core.messages import Reply
+from hangtime.core.schema import is_outsized
 
 LARGEST_COMMAND = 4096
 LONGEST_ID = 128
@@ -60,6 +61,8 @@ def _read(command: Command, payload: bytes, retained: bool, stored: bool) -> Non
         raise Refusal("too_large", f"A command may have {LARGEST_COMMAND} bytes at most.")
     if retained:
         raise Refusal("retained", "A command must not be retained. Send it without that flag.")
+    if is_outsized(body):
+        raise Refusal("bad_field", f"A field has too many brackets. {_EXAMPLE}")
     command.rev = body.pop("rev", None)
     command.fields = body
     # Two starts with the same at_ms are one act, whether or not they have an id.

@@ -28,9 +28,9 @@ def merge(base: Tree, changes: Tree) -> Tree:
     }
     # What the inherited [game] says of a procedure, an option or a step is taken out with it.
     for part, names in still_there.items():
-        for name in _kept(base, "game", part).keys() - _kept(changes, "game", part).keys() - names:
-            if name in _kept(merged, "game", part):
-                merged = _merge(merged, {"game": {part: {name: False}}}, ())
+        inherited = _kept(merged, "game", part).keys() - _kept(changes, "game", part).keys()
+        if gone := inherited - names:
+            merged = _merge(merged, {"game": {part: dict.fromkeys(gone, False)}}, ())
     return merged
 
 
@@ -86,9 +86,9 @@ def _check_new(base: Tree, changes: Tree, at: tuple[str, ...], what: str, needs:
 
 def _check_penalties(base: Tree, changes: Tree) -> None:
     """A slip in a name would add a penalty, or take out none, and leave the one that was meant."""
+    untouched = _kept(base).keys() - changes.keys()
     for name, value in changes.items():
-        like = get_close_matches(name, base.keys() - changes.keys(), n=1, cutoff=_SLIP)
-        if name not in base and (like or value is False):
+        if name not in base and (value is False or get_close_matches(name, untouched, 1, _SLIP)):
             raise Invalid(
                 f"game.penalties.{name}",
                 f"is no inherited penalty. {suggest(name, base)}"

@@ -2,12 +2,14 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
+from typing import cast, get_args
 
-from msgspec import Struct, convert
+from msgspec import Struct
 
 from hangtime.core.messages import Reason
 from hangtime.core.rulebook import Mode
 from hangtime_guard import ticks
+from hangtime_guard.core import LONGEST_RUN_US
 from hangtime_guard.framing import LineReader, LineWriter
 
 
@@ -48,6 +50,7 @@ class Refused(Struct, frozen=True):
 
 
 Report = Hello | Down | Up | On | Off | Refused
+_WHY_NO_START = ("stop", "enable", "resting", "late", "unarmed")
 
 
 class Link:
@@ -74,9 +77,10 @@ class Link:
             try:
                 if words[1] == "hello":
                     self._stamps.clear()  # after a long silence the ticks may have wrapped
-                self._stamps.append((int(words[0]), now_ms))
-                report = self._parse(words[1:], self._our_time(int(words[0])))
-            except (IndexError, ValueError, OverflowError):
+                sent = _within(words[0], 0, ticks.MASK)
+                self._stamps.append((sent, now_ms))
+                report = self._parse(words[1:], self._our_time(sent))
+            except (IndexError, ValueError):
                 self.garbled = True
             else:
                 yield from filter(None, [report])
@@ -100,20 +104,32 @@ class Link:
         return min(came + ticks.diff(guard_ticks, sent) // 1000 for sent, came in self._stamps)
 
     def _parse(self, words: list[str], at_ms: int) -> Report | None:
+        starters = (*self._contacts, "command")
+        enders = (*starters, "guard", "table", "link")
         match words:
             case ["hello", _version, down]:
                 held = (name for i, name in enumerate(self._contacts) if int(down) >> i & 1)
                 return Hello(frozenset(held))
-            case ["down", button, use] if button in self._contacts:
+            case ["down", button, "fresh" | "stale" | "spent" as use] if button in self._contacts:
                 return Down(button, use, at_ms)
             case ["up", button] if button in self._contacts:
                 return Up(button)
-            case ["on", run_id, by, mode, length_us]:
-                return On(int(run_id), by, convert(mode, Mode), int(length_us) // 1000, at_ms)
-            case ["off", run_id, by, reason, ran_us]:
-                return Off(int(run_id), by, convert(reason, Reason), int(ran_us) / 1000, at_ms)
-            case ["refused", run_id, by, why]:
+            case ["on", run_id, by, mode, length_us] if by in starters and mode in get_args(Mode):
+                length_ms = _within(length_us, 1, LONGEST_RUN_US) // 1000
+                return On(int(run_id), by, cast(Mode, mode), length_ms, at_ms)
+            case ["off", run_id, by, reason, ran_us] if by in enders and reason in get_args(Reason):
+                ran_ms = _within(ran_us, -ticks.MASK, ticks.MASK) / 1000
+                return Off(int(run_id), by, cast(Reason, reason), ran_ms, at_ms)
+            case ["refused", run_id, by, why] if by in starters and why in _WHY_NO_START:
                 return Refused(int(run_id), by, why)
+            case ["refused", run_id, "table", "length"]:
+                return Refused(int(run_id), "table", "length")
             case ["beat"]:
                 return None
         raise ValueError(words)
+
+
+def _within(word: str, low: int, high: int) -> int:
+    if not low <= (number := int(word)) <= high:
+        raise ValueError(word)
+    return number

@@ -13,7 +13,7 @@ from hangtime.core.game.chance import Chance
 from hangtime.core.match import Match
 from hangtime.core.reports.exports import CLOCK, FORMAT, Header
 from hangtime.core.rulebook import RuleBook
-from hangtime.core.schema import Invalid
+from hangtime.core.schema import Invalid, printable, quote
 from hangtime.core.soundness import check_book
 
 
@@ -34,13 +34,14 @@ def header_of(lines: Mapping[int, str]) -> Header | None:
     if type(version) is int and version != FORMAT:
         raise Invalid(
             "format",
-            f"is {version}, and this Hangtime reads format {FORMAT}. "
+            f"is {quote(version)}, and this Hangtime reads format {FORMAT}. "
             "If the game was exported by a newer one, upgrade Hangtime.",
         )
     try:
         header = msgspec.json.decode(line, type=Header)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise Invalid("the first line", f"{error}. Export the game again.") from None
+        cause = printable(str(error), 300)
+        raise Invalid("the first line", f"{cause}. Export the game again.") from None
     check_book(header.book)
     return header
 

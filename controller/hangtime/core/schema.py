@@ -7,6 +7,7 @@ table and suggest nothing, so the walk down to each value is made here.
 import difflib
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
@@ -15,7 +16,12 @@ from msgspec import Meta, Struct, inspect
 
 T = TypeVar("T", bound=Struct)
 Tree = dict[str, Any]
+DEEPEST = 16  # tables and lists within each other. A rule book needs 7
+_MOST_BITS = 14_000  # Python won't print a number of much more
 _SHORT_LIST = 8
+_MOST_SHOWN = 60  # characters of a user's value
+_MOST_LISTED = 64  # choices
+_fields = cache(msgspec.structs.fields)
 
 Name = Annotated[str, Meta(pattern=r"^\w{1,40}\Z", description="a name of letters, digits and _")]
 
@@ -38,6 +44,10 @@ def as_name(text: str) -> str:
     return re.sub(r"[\s-]+", "_", text.strip().lower())
 
 
+def printable(text: str, most: int = _MOST_SHOWN) -> str:
+    return "".join(letter if letter.isprintable() else "?" for letter in text[:most])
+
+
 def quote(value: object) -> str:
     """A user's value, short and printable, as TOML and JSON write it."""
     if isinstance(value, list) and len(value) <= _SHORT_LIST and _are_plain(value):
@@ -46,7 +56,7 @@ def quote(value: object) -> str:
         return "a table" if isinstance(value, dict) else "a list"
     if isinstance(value, bool) or value is None:
         return msgspec.json.encode(value).decode()
-    text = "".join(c if c.isprintable() else "?" for c in str(value)[:60])
+    text = printable(str(value))
     return f'"{text}"' if isinstance(value, str) else text
 
 
@@ -58,9 +68,19 @@ def suggest(wrong: object, choices: Iterable[object]) -> str:
     names = [str(choice) for choice in choices]
     if not names:
         return "There are none."
-    nearest = difflib.get_close_matches(str(wrong)[:60], names, n=1, cutoff=0.5)
+    typed = str(wrong)[:_MOST_SHOWN] if _are_plain([wrong]) else ""
+    nearest = difflib.get_close_matches(typed, names, n=1, cutoff=0.5)
     guess = f'Did you mean "{nearest[0]}"? ' if nearest and nearest[0] != wrong else ""
-    return f"{guess}The choices are: {', '.join(names)}."
+    more = ", and more" if len(names) > _MOST_LISTED else ""
+    return f"{guess}The choices are: {', '.join(names[:_MOST_LISTED])}{more}."
+
+
+def is_outsized(value: object, depth: int = DEEPEST) -> bool:
+    """A parser takes deeper nesting and longer numbers than `str` and `repr` do."""
+    if isinstance(value, dict | list):
+        items = value.values() if isinstance(value, dict) else value
+        return depth == 0 or any(is_outsized(item, depth - 1) for item in items)
+    return isinstance(value, int) and value.bit_length() > _MOST_BITS
 
 
 def tidy_keys(tree: Tree, at: str = "") -> Tree:
@@ -68,6 +88,10 @@ def tidy_keys(tree: Tree, at: str = "") -> Tree:
     tidy: Tree = {}
     for key, value in tree.items():
         name = as_name(key)
+        if not name or name != printable(name):
+            raise Invalid(_join(at, quote(key)), "can't be a key. Type it again, or remove it.")
+        if not at and is_outsized(value):
+            raise Invalid(name, "has a huge number, or too many brackets or dots. Write it again.")
         if name in tidy:
             raise Invalid(_join(at, name), "is given twice, in two spellings. Remove one.")
         tidy[name] = tidy_keys(value, _join(at, name)) if isinstance(value, dict) else value
@@ -97,7 +121,7 @@ def _homes(kind: Any, key: str, at: str = "") -> Iterator[str]:
         for member in get_args(kind):
             yield from _homes(member, key, at)
     elif _is_struct(kind):
-        for field in msgspec.structs.fields(kind):
+        for field in _fields(kind):
             if field.name == key:
                 yield _join(at, key)
             yield from _homes(field.type, key, _join(at, field.name))
@@ -159,7 +183,7 @@ def _tagged(members: list[type[Struct]], value: object, at: str) -> type[Struct]
 
 
 def _struct(kind: type[Struct], table: Tree, at: str) -> Struct:
-    fields = {field.name: field for field in msgspec.structs.fields(kind)}
+    fields = {field.name: field for field in _fields(kind)}
     given = {key: item for key, item in table.items() if key != kind.__struct_config__.tag_field}
     # A file of another format is told so, whatever else is strange in it.
     if "format" in fields and type(given.get("format")) is int and given["format"] != 1:

@@ -21,9 +21,14 @@ from hangtime.core.season.figures import check_season
 from hangtime.core.season.weigh_in import check_weigh_in
 
 MOST_STEPS = 200
+MOST_NAMES = 200  # of procedures, and of penalties
 
 
 def check_book(book: RuleBook) -> None:
+    penalties = book.game.penalties if book.game else {}
+    for at, names in (("procedures", book.procedures), ("game.penalties", penalties)):
+        if len(names) > MOST_NAMES:
+            raise Invalid(at, f"has more than {MOST_NAMES}. Take out those that are not played.")
     for name, procedure in book.procedures.items():
         at = f"procedures.{name}"
         if len(procedure.steps) > MOST_STEPS:
@@ -61,16 +66,16 @@ def _check_timing(game: Rules) -> None:
 
 def _check_names(book: RuleBook, game: Rules) -> None:
     steps = [step for procedure in book.procedures.values() for step in procedure.steps.items()]
-    options = [option for _, step in steps for option in options_of(step)]
-    optional_runs = [name for name, step in steps if _is_optional_run(step)]
+    options = dict.fromkeys(option for _, step in steps for option in options_of(step))
+    optional_runs = dict.fromkeys(name for name, step in steps if _is_optional_run(step))
     for part, what, known in (
-        ("procedures", "a procedure", list(book.procedures)),
+        ("procedures", "a procedure", dict.fromkeys(book.procedures)),
         ("answers", "an option of any step", options),
         ("barred_inside", "a step that is an optional run", optional_runs),
     ):
         for name in getattr(game, part):
             if name not in known:
-                hint = suggest(name, dict.fromkeys(known))
+                hint = suggest(name, known)
                 raise Invalid(
                     f"game.{part}.{name}",
                     f"is not {what}. {hint} Or write game.{part}.{name} = false.",

@@ -2,12 +2,16 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from pathlib import Path
 
 from hangtime.core.game.grammar import LONGEST_NAME
 from hangtime.core.schema import quote
 from hangtime.core.season import league
+from hangtime.problem import Problem
 from hangtime.spreadsheets.mistakes import BadCell
+
+MOST_NAMED = 2000  # teams in one file
 
 
 def name_key(name: str) -> str:
@@ -20,6 +24,11 @@ def check_name(what: str, name: str) -> None:
         raise BadCell(f"the {what} {quote(name)} is over {LONGEST_NAME} characters. Shorten it.")
     if not name.isprintable() and any(unicodedata.category(letter) == "Cc" for letter in name):
         raise BadCell(f"the {what} {quote(name)} has a control code in it. Type it again.")
+
+
+def check_team_count(path: Path, names: Collection[str]) -> None:
+    if len(names) > MOST_NAMED:
+        raise Problem(f"{path}: names over {MOST_NAMED:,} teams. Keep one league to a file.")
 
 
 def best_spellings(names: Iterable[str]) -> dict[str, str]:

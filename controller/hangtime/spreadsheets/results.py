@@ -13,7 +13,7 @@ from hangtime.core.schema import quote
 from hangtime.core.season.results import Club, Result
 from hangtime.spreadsheets.dates import DateOrder, Dates
 from hangtime.spreadsheets.mistakes import BadCell, Mistakes, hint
-from hangtime.spreadsheets.names import best_spellings, check_name, name_key
+from hangtime.spreadsheets.names import best_spellings, check_name, check_team_count, name_key
 from hangtime.spreadsheets.numerals import number_in
 from hangtime.spreadsheets.rounds import check_rounds, is_regular
 from hangtime.spreadsheets.table import Layout, Row, is_total, read_table
@@ -34,7 +34,7 @@ _LAYOUT = Layout(
 _THOUSANDS = re.compile(r".*[.,]000")  # 1,000 is not 1
 _NOTHING = frozenset(("", "-", "--", "\u2013", "\u2014", "n/a", "N/A"))
 _NO_FORFEIT = frozenset(("no", "n", "none", "false", "0"))
-_NO_TEAM = re.compile(r"\W*(bye( week)?|tb[adc]|)\W*", re.IGNORECASE)
+_NO_TEAM = re.compile(r"\W*((bye( week)?|tb[adc])\W*)?", re.IGNORECASE)
 _PLAYOFFS = re.compile(r"\W*(play-? ?offs?|post-? ?season|(semi|quarter)?-? ?finals?)\W*", re.I)
 
 
@@ -101,6 +101,7 @@ def read_results(
     games = [game for game in map(_game, rows) if not _is_totals_row(game)]
     if clubs is None:
         spellings = best_spellings(name for game in games for name in game.teams)
+        check_team_count(path, spellings)
         clubs = [Club(name) for _, name in sorted(spellings.items())]
     teams, calendar = _Teams(clubs), Dates(((g.number, g.date) for g in games), dates)
     results = []

@@ -54,7 +54,8 @@ def read_roster(path: Path, rules: WeighIn) -> list[Figure]:
     cells_by_row = {number: dict(zip(_COLUMNS, cells, strict=True)) for number, cells in rows}
     parts = _weight_columns(path, columns, list(cells_by_row.values()))
     labels = [column for column in _LABELS if column not in parts.values()]
-    position_of = cache(partial(_position, rules))
+    known = {position_key(name): position for name, position in rules.position_names()}
+    position_of = cache(partial(_position, rules, known))
     figures = []
     for number, cells in cells_by_row.items():
         names = [cells[column] for column in labels if cells[column]]
@@ -131,20 +132,19 @@ def _grams(column: str, text: str) -> Decimal:
     return grams if (rounded := round(grams, _FINEST)) == grams else rounded.normalize()
 
 
-def _position(rules: WeighIn, text: str) -> str:
+def _position(rules: WeighIn, known: dict[str, str], text: str) -> str:
     """`LB2` and `Linebackers` are linebackers. `FB/LB` passes if both have the same limit."""
     if not rules.positions:
         return ""
     if not text:
         raise BadCell("the position is empty, and the limit depends on it. Fill it in.")
-    names = dict(rules.position_names())
-    known = {position_key(each): position for each, position in names.items()}
     found = []
     for piece in [text] if position_key(text) in known else text.split("/"):
         key = position_key(piece)
         bare = key.rstrip("0123456789")
         singular = bare.removesuffix("s") if len(bare) > 2 else bare
         if not (position := known.get(key) or known.get(bare) or known.get(singular)):
+            names = (name for name, _ in rules.position_names())
             raise BadCell(
                 f"{quote(piece)} is not a position of the rule book. {hint(piece, names)} "
                 "Correct it, or add it under weigh_in.positions."

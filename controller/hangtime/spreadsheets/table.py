@@ -3,6 +3,7 @@
 import csv
 import io
 import itertools
+import operator
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
@@ -18,6 +19,9 @@ from hangtime.spreadsheets.mistakes import Mistakes
 
 LARGEST_MB = 20
 MOST_ROWS = 200_000
+MOST_LINES = 2_000_000  # empty ones too. A whole sheet of Excel's has about half as many
+LONGEST_ROW = 100_000  # characters
+_LONGEST_CELL = 200  # no value comes near it, and Unicode's normal forms are slow on a long text
 _HEADER_WITHIN = 50  # rows
 _SEPARATORS = ",;\t|"
 _SEP_LINE = re.compile(r'"?sep=([^\w\r\n"])"?[,;\t ]*(?:\r\n|\r|\n)', re.IGNORECASE)
@@ -47,6 +51,10 @@ class Table(NamedTuple):
     mistakes: Mistakes  # the caller adds its own, and raises them
 
 
+class _LongRow(csv.Error):
+    pass
+
+
 class _Header(NamedTuple):
     separator: str
     number: int
@@ -57,6 +65,8 @@ class _Header(NamedTuple):
 def read_table(path: Path, layout: Layout) -> Table:
     """Leaves out what is above the header, empty rows, ruled lines and the header's repeats."""
     text, separators = _read_text(path), _SEPARATORS
+    if max(text.count("\n"), text.count("\r")) > MOST_LINES:
+        raise Problem(f"{path}: has over {MOST_LINES:,} lines. Delete the empty rows.")
     if announced := _SEP_LINE.match(text):  # a spreadsheet shows no row for this line
         text, separators = text[announced.end() :], announced[1] + separators
     header = _find_header(path, text, separators, layout)
@@ -96,8 +106,15 @@ def _read_text(path: Path) -> str:
 def _records(text: str, separator: str) -> Iterator[list[str]]:
     """Raises `csv.Error` at a quotation mark that would swallow the rows after it."""
     source = io.StringIO(text, newline="")
-    reader = csv.reader(source, delimiter=separator, skipinitialspace=True)
     start = lines = 0
+
+    def short_lines() -> Iterator[str]:
+        for line in source:
+            if source.tell() - start > LONGEST_ROW:
+                raise _LongRow if source.tell() - start == len(line) else csv.Error
+            yield line
+
+    reader = csv.reader(short_lines(), delimiter=separator, skipinitialspace=True)
     for record in reader:
         if reader.line_num > lines + 1:
             whole = io.StringIO(text[start : source.tell()], newline="")
@@ -107,12 +124,14 @@ def _records(text: str, separator: str) -> Iterator[list[str]]:
 
 
 def _tidy(cell: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", as_typed(cell.translate(_INVISIBLE))).split())
+    text = " ".join(cell.translate(_INVISIBLE).split())[:_LONGEST_CELL]
+    return unicodedata.normalize("NFC", as_typed(text))
 
 
 def _heading(cell: str) -> str:
     """`Home Score`, `home-score` and `HomeScore:` are all `homescore`."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", cell).casefold()) or cell.strip()
+    cell = cell.strip()[:_LONGEST_CELL]
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", cell).casefold()) or cell
 
 
 def _find_header(path: Path, text: str, separators: str, layout: Layout) -> _Header:
@@ -138,7 +157,7 @@ def _find_header(path: Path, text: str, separators: str, layout: Layout) -> _Hea
 
 def _first_records(text: str, separator: str) -> Iterator[list[str]]:
     try:
-        yield from itertools.islice(_records(text[:100_000], separator), _HEADER_WITHIN)
+        yield from itertools.islice(_records(text[:LONGEST_ROW], separator), _HEADER_WITHIN)
     except csv.Error:
         return  # the wrong separator, or a fault that reading the rows will report
 
@@ -171,7 +190,7 @@ def _rows(text: str, header: _Header, layout: Layout, mistakes: Mistakes) -> Ite
     width = len(header.cells)
     named = max(place for place, cell in enumerate(header.cells, 1) if cell.strip())
     places = [header.columns.index(c) if c in header.columns else None for c in layout.columns]
-    headings = [(place, _heading(header.cells[place])) for place in places if place is not None]
+    headings = [_heading(cell) for cell in _picked(header.cells, places)]
     tidy, heading_of = cache(_tidy), cache(_heading)  # most cells repeat
     number = 0
     try:
@@ -181,14 +200,20 @@ def _rows(text: str, header: _Header, layout: Layout, mistakes: Mistakes) -> Ite
             if len(record) > width and (extra := next(filter(tidy, record[named:]), None)):
                 mistakes.add(number, _too_wide(tidy(extra), header.separator))
                 continue
-            record += [""] * (width - len(record))
-            cells = tuple(["" if place is None else tidy(record[place]) for place in places])
-            is_header = all(heading_of(record[place]) == name for place, name in headings)
+            picked = _picked(record, places)
+            cells = tuple(map(tidy, picked))
+            is_header = all(map(operator.eq, map(heading_of, picked), headings))
             is_sums = header.columns[0] is None and is_total(tidy(record[0]))
             if "".join(cells).strip(_RULING) and not is_header and not is_sums:
                 yield Row(number, cells)
+    except _LongRow:
+        mistakes.add(number + 1, f"it has over {LONGEST_ROW:,} characters. Shorten it.")
     except csv.Error:
         mistakes.add(number + 1, 'a quotation mark (") is never closed. Close it, or remove it.')
+
+
+def _picked(record: Sequence[str], places: Sequence[int | None]) -> list[str]:
+    return ["" if place is None or place >= len(record) else record[place] for place in places]
 
 
 def _too_wide(extra: str, separator: str) -> str:

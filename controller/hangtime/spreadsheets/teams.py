@@ -8,7 +8,7 @@ from hangtime.core.schema import quote
 from hangtime.core.season.results import Club
 from hangtime.problem import Problem
 from hangtime.spreadsheets.mistakes import BadCell, Mistakes
-from hangtime.spreadsheets.names import best_spellings, check_name, name_key
+from hangtime.spreadsheets.names import best_spellings, check_name, check_team_count, name_key
 from hangtime.spreadsheets.table import Layout, is_total, read_table
 
 _LAYOUT = Layout(
@@ -38,6 +38,7 @@ def read_teams(path: Path) -> list[Club]:
                 raise BadCell(f"{quote(club.name)} is also in row {first}. Remove or rename one.")
         except BadCell as mistake:
             mistakes.add(number, mistake)
+        check_team_count(path, found)
     _check_merged_divisions(list(found.values()), mistakes)
     _check_footnote(list(found.values()), mistakes)
     mistakes.raise_any()

@@ -2,9 +2,10 @@
 
 import unicodedata
 from collections.abc import Iterable, Sequence
+from typing import Annotated
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from hangtime.core.match import Match
 from hangtime.core.reports.plays import clock_text, play_by_play, steps_of
@@ -20,7 +21,7 @@ _COLUMNS = (
 
 class Header(Struct, frozen=True, kw_only=True):
     format: int = FORMAT
-    id: str
+    id: Annotated[str, Meta(max_length=64)]  # a league that imports the game stores it
     started: str = ""
     rules: str
     book: RuleBook

@@ -1,7 +1,7 @@
 """Results from a file, merged with those that a league has, so that no game counts twice."""
 
 import itertools
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
@@ -16,6 +16,7 @@ from hangtime.core.season.results import Result
 Doubt = Literal["correct", "rematch"] | None
 Outcome = Literal["added", "corrected", "already"]
 Row = tuple[int, Result]
+_MOST_DOUBTS = 100  # more than are ever shown
 
 
 class Imported(NamedTuple):
@@ -112,18 +113,20 @@ class _Merge:
             for slot in meetings
             if (slot.entry or slot.games) and not (self._export and _has_id(slot))
         ]
-        rows = self._pass_over(known, rows, lambda r: (_outcome(r), r.date))
-        rows = self._pass_over(known, rows, _outcome, undated_only=True)
+        rows = self._pass_over(known, rows, lambda date: date, lambda date: date)
+        rows = self._pass_over(known, rows, bool, lambda date: not date)  # only one has a date
+        unmatched = _Unmatched([] if self._doubt == "rematch" else known)
         for row in rows:
+            if len(self._troubles) >= _MOST_DOUBTS:
+                return
             result = row[1]
-            maybe = [] if self._doubt == "rematch" else [s for s in known if _may_be(s, result)]
-            maybe = [s for s in maybe if s.result and s.result.date == result.date] or maybe
+            maybe = unmatched.like(result)
             if not maybe:
                 slot = min(free, key=lambda slot: slot.home != result.home, default=None)
                 free = [each for each in free if each is not slot]
                 self.put(slot or Slot(result.home, result.away, next(self._numbers)), row, "added")
             elif self._doubt == "correct" and len(maybe) == 1:
-                known.remove(maybe[0])
+                unmatched.remove(maybe[0])
                 self.put(maybe[0], row, "corrected")
             else:
                 self._troubles.append((row[0], _in_doubt(result, maybe)))
@@ -132,23 +135,23 @@ class _Merge:
         self,
         known: list[Slot],
         rows: list[Row],
-        key: Callable[[Result], object],
-        undated_only: bool = False,
+        its_day: Callable[[str], object],
+        rows_day: Callable[[str], object],
     ) -> list[Row]:
-        """Each known result answers for one row, and leaves `known`. Returns the other rows."""
-        alike = defaultdict(list)
+        """A known result answers for one row with its outcome and day, and leaves `known`.
+
+        Returns the other rows.
+        """
+        alike: dict[object, deque[Slot]] = defaultdict(deque)
         for slot in known:
             if result := slot.result:
-                alike[key(result)].append((slot, result.date))
+                alike[_outcome(result), its_day(result.date)].append(slot)
         others, used = [], set()
         for row in rows:
-            fits = alike[key(row[1])]
-            if found := next(
-                (f for f in fits if not (undated_only and f[1] and row[1].date)), None
-            ):
-                fits.remove(found)
-                used.add(found[0].number)
-                self._already(found[0], row)
+            if fits := alike.get((_outcome(row[1]), rows_day(row[1].date))):
+                slot = fits.popleft()
+                used.add(slot.number)
+                self._already(slot, row)
             else:
                 others.append(row)
         known[:] = [slot for slot in known if slot.number not in used]
@@ -192,6 +195,33 @@ class _Merge:
                 self._troubles.append((number, f"{trouble} To replace it, add --correct."))
 
 
+class _Unmatched:
+    """The meetings of one pair that a row could be a correction of."""
+
+    def __init__(self, slots: Sequence[Slot]) -> None:
+        self._by_sign: dict[object, dict[int, Slot]] = defaultdict(dict)
+        for slot in slots:
+            for sign in self._signs(slot):
+                self._by_sign[sign][slot.number or 0] = slot
+
+    def like(self, result: Result) -> list[Slot]:
+        """Only another day together with another score makes it surely another game."""
+        signs = ("", "unfinished", _outcome(result)) if result.date else ("any",)
+        found = self._by_sign.get(result.date) or {
+            number: slot for sign in signs for number, slot in self._by_sign.get(sign, {}).items()
+        }
+        return [found[number] for number in sorted(found)]
+
+    def remove(self, slot: Slot) -> None:
+        for sign in self._signs(slot):
+            del self._by_sign[sign][slot.number or 0]
+
+    @staticmethod
+    def _signs(slot: Slot) -> tuple[object, ...]:
+        result = slot.result
+        return ("any", result.date, _outcome(result)) if result else ("any", "unfinished")
+
+
 def _outcome(result: Result) -> object:
     """Whichever team is named first."""
     scores = {(result.home, result.home_score), (result.away, result.away_score)}
@@ -200,14 +230,6 @@ def _outcome(result: Result) -> object:
 
 def _has_id(slot: Slot) -> bool:
     return bool(slot.entry.export if slot.entry else slot.result)
-
-
-def _may_be(slot: Slot, result: Result) -> bool:
-    """Only another day together with another score makes it surely another game."""
-    if not (known := slot.result):
-        return True
-    same_day = not (known.date and result.date) or known.date == result.date
-    return same_day or _outcome(known) == _outcome(result)
 
 
 def _in_doubt(result: Result, slots: Sequence[Slot]) -> str:
