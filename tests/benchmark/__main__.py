@@ -7,9 +7,10 @@ import statistics
 import sys
 from pathlib import Path
 
-from tests.benchmark import at_the_pin, journal, phones, standings, whole_table
+from tests.benchmark import at_the_pin, journal, phones, soak, standings, whole_table
 
 SPIKES = 20
+PLAYS = 10_000
 
 
 def p99(values):
@@ -94,15 +95,23 @@ def season(rounds):
         yield "  50,000 take this many times as long", ratio, 12, f"in s: {spread(large)}"
 
 
+def endurance(rounds):
+    plays = PLAYS * rounds // 300
+    memory, files = zip(*soak.samples(plays, 10), strict=True)
+    course = " ".join(f"{each:.1f}" for each in memory)
+    yield f"Growth over {plays} plays (MB)", max(memory) - memory[0], 2, course
+    yield "  of open files", max(files) - files[0], 0, " ".join(map(str, files))
+
+
 def main():
     every = (pin, speech, flood, unloaded, fan_out, page, games, season)
-    parts = {part.__name__: part for part in every}
+    parts = {part.__name__: part for part in (*every, endurance)}
     parser = argparse.ArgumentParser(prog="python -m tests.benchmark", description=__doc__)
     parser.add_argument("--rounds", type=int, default=300)
     parser.add_argument("--only", choices=parts)
     options = parser.parse_args()
     missed = False
-    for name in [options.only] if options.only else parts:
+    for name in [options.only] if options.only else [part.__name__ for part in every]:
         stolen_before = stolen_s()
         for label, value, target, detail in parts[name](options.rounds):
             verdict = (

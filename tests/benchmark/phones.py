@@ -5,7 +5,7 @@ import os
 import select
 import signal
 import time
-from contextlib import closing, nullcontext
+from contextlib import closing, contextmanager, nullcontext
 
 from playwright.sync_api import expect
 
@@ -44,7 +44,7 @@ def _when_all_have(clients, wanted):
             waiting[link].received += link.recv(65536)
 
 
-def _fifty_phones(port, runs, pipe):
+def _watch(port, runs, pipe):
     """In a process of their own, or they would keep the bench from reading the pin."""
     clients = [WebClient(port).connect().subscribe("hangtime/table1/#") for _ in range(50)]
     take_priority(PHONES_PRIORITY)
@@ -57,20 +57,26 @@ def _fifty_phones(port, runs, pipe):
     pipe.send(arrivals)
 
 
+@contextmanager
+def fifty_phones(table, runs):
+    """Gives a list, filled at the end with the time from each edge to the last phone, in ms."""
+    pipe, theirs = multiprocessing.Pipe()
+    job = (table.http_port, runs, theirs)
+    multiprocessing.get_context("spawn").Process(target=_watch, args=job, daemon=True).start()
+    pipe.recv()
+    delays = []
+    yield delays
+    delays += [(came - edge) * 1000 for came, edge in zip(pipe.recv(), table.edges, strict=True)]
+
+
 def fan_out(runs, loaded):
     """From each edge to its state at the last of 50 clients, and each run's error, in ms."""
     with table_and_hall() as (table, _):
         table.start(config=at_the_pin.CONFIG, audio=None).phone.close()
-        pipe, theirs = multiprocessing.Pipe()
-        job = (table.http_port, runs, theirs)
-        multiprocessing.get_context("spawn").Process(
-            target=_fifty_phones, args=job, daemon=True
-        ).start()
-        pipe.recv()
-        with four_busy_processes() if loaded else nullcontext(), real_time():
+        load = four_busy_processes() if loaded else nullcontext()
+        with fifty_phones(table, runs) as delays, load, real_time():
             errors = [at_the_pin.timed_run(table, at_the_pin.SHORT_S)[1] for _ in range(runs)]
-        arrivals = zip(pipe.recv(), table.edges, strict=True)
-        return [(came - edge) * 1000 for came, edge in arrivals], errors
+        return delays, errors
 
 
 def countdown_errors(seconds):

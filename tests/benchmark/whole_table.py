@@ -65,10 +65,14 @@ def idle(seconds):
         table.wait_for_step("return")
         table.phone.send("cancel")
         time.sleep(2)
-        pids = [table.process.pid, table.child("guard.process"), table.child("mosquitto")]
+        pids = processes(table)
         before = sum(map(_cpu_s, pids))
         time.sleep(seconds)
-        return (sum(map(_cpu_s, pids)) - before) / seconds * 100, sum(map(_resident_mb, pids))
+        return (sum(map(_cpu_s, pids)) - before) / seconds * 100, sum(map(resident_mb, pids))
+
+
+def processes(table):
+    return [table.process.pid, table.child("guard.process"), table.child("mosquitto")]
 
 
 def _cpu_s(pid):
@@ -76,7 +80,7 @@ def _cpu_s(pid):
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
-def _resident_mb(pid):
+def resident_mb(pid):
     return (
         int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) * 1024 / 1e6
     )

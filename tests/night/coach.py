@@ -3,10 +3,6 @@
 import itertools
 import time
 
-import msgspec
-
-from hangtime.core.forms import Action
-from hangtime.core.scorer import ACTIONS
 from tests.night.observer import HANDS, REST_S, Span
 from tests.rigs import forms
 from tests.rigs.live_table import until
@@ -55,7 +51,7 @@ class Coach:
         while not (state := self._state())["run"]:
             if _counts_for_long(state) and chance.random() < 0.15:
                 break
-            form = chance.choice(_forms(state, ("next", "answer")))
+            form = chance.choice(forms.offered(state, ("next", "answer")))
             self._tell(form.action, **forms.fill(form, chance))
         return state
 
@@ -106,7 +102,7 @@ class Coach:
         if not game or game["winner"]:
             self.finals |= {game["id"]} if game else set()
             entry = {"action": "new_game", "home": "Owls", "away": "Rams", "real_dice": True}
-        elif offered := _forms(state, set(ACTIONS) - {*forms.NOT_PLAY}):
+        elif offered := forms.offered(state, forms.PLAY):
             form = forms.pick(offered, chance)
             fields = {} if form.action in ("undo", "redo") else forms.fill(form, chance)
             entry = {"action": form.action, **fields}
@@ -136,11 +132,6 @@ class Coach:
         reply = self._live.phone.send(action, **fields)
         if "saved" in reply:
             self._ledger.note({"action": action}, reply)
-
-
-def _forms(state, actions):
-    offered = msgspec.convert(state["actions"], list[Action])
-    return [form for form in offered if form.action in actions]
 
 
 def _counts_for_long(state):

@@ -50,7 +50,9 @@ class Observer:
             if act:
                 unspent.remove(act)
             length_s = self._promised_s(act, acts, on, last_off)
-            deadlines = [(on + length_s, f"its {length_s} s were up")]
+            deadlines = [
+                (on + length_s, f"its {length_s} s were up" if length_s else "a countdown")
+            ]
             deadlines += [(b.since, b.name) for b in bars if on < b.until and b.since < off]
             due, why = min(deadlines)
             if not act:

@@ -24,19 +24,15 @@ from tests.rigs.sound_server import SoundServer
 
 CONFIG = "max_run_s = 3\npins.enable = 16\n"
 LONGEST_RUN_S = 5  # of any in the rule books
+_START_AT_ANY_EDGE = "moved and self._run and not self.relay and self._start(self._run, None, None)"
 # A text in the guard's core, and what replaces it.
 BREAKS = {
     "late": ("now, self._run.length_us)", "now, self._run.length_us + 1_500_000)"),
     "deaf": ("        self._check_stops()\n", ""),
     "patient": ("SILENCE_US = 1_000_000", "SILENCE_US = 9_000_000"),
-    "eager": ("if contact.settle(now):", "if contact.settle(now) or contact.down:"),
-    "jumpy": ("self._check_stops()\n", "self._check_stops(); self._jump(moved)\n"),
+    "eager": ("self._run = run\n", "self._run = run; self._start(run, None, None)\n"),
+    "jumpy": ("self._check_stops()\n", f"self._check_stops(); {_START_AT_ANY_EDGE}\n"),
 }
-_JUMP = """
-    def _jump(self, moved):
-        if self._run and not self.relay and moved & self._run.starters:
-            self._start(self._run, None, None)
-"""
 
 
 @dataclass
@@ -74,7 +70,7 @@ def _break(live, sound, broken):
     home = live.pico.drive if live.pico else live.folder
     core = shutil.copytree(FIRMWARE, home / FIRMWARE.name, dirs_exist_ok=True) / "core.py"
     assert sound in core.read_text()
-    core.write_text(core.read_text().replace(sound, broken) + _JUMP)
+    core.write_text(core.read_text().replace(sound, broken))
     if live.pico:
         live.pico.plug()
 

@@ -5,7 +5,7 @@ import random
 from hangtime.core import match
 from hangtime.core.scorer import Scorer
 from tests.referee.sheet import BOOKS
-from tests.rigs.forms import NOT_PLAY, fill, pick
+from tests.rigs.forms import PLAY, fill, pick
 
 MOST_COMMANDS = 5000
 
@@ -29,7 +29,7 @@ class RandomGame:
             self.scorer.clock.tick(self.now_ms)
             if self.scorer.game.winner and self.random.random() < 0.8:
                 return
-            self._choose([form for form in self.scorer.offers() if form.action not in NOT_PLAY])
+            self._choose([form for form in self.scorer.offers() if form.action in PLAY])
         raise AssertionError(f"No final after {MOST_COMMANDS} commands.")
 
     def _choose(self, forms):

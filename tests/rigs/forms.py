@@ -1,6 +1,11 @@
 """Fills in the table's forms at random, with values that they accept."""
 
-NOT_PLAY = ("new_game", "open_game", "close_game", "coin")
+import msgspec
+
+from hangtime.core.forms import Action
+from hangtime.core.scorer import ACTIONS
+
+PLAY = set(ACTIONS) - {"new_game", "league_game", "open_game", "close_game", "coin"}
 _RARELY = {
     "penalty": 0.5,
     "timeout": 0.3,
@@ -13,6 +18,11 @@ _RARELY = {
     "field_goal": 1.5,
     "onside": 2,
 }
+
+
+def offered(state, actions):
+    listed = msgspec.convert(state["actions"], list[Action])
+    return [form for form in listed if form.action in actions]
 
 
 def pick(forms, chance):

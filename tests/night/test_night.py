@@ -1,0 +1,38 @@
+"""A short league night. Its slack is so wide that no busy computer can fail it."""
+
+import os
+
+import pytest
+
+from tests.night import faults, table
+from tests.rigs.mishaps import FAKETIME
+
+pytestmark = pytest.mark.skipif(not FAKETIME and "CI" not in os.environ, reason="needs libfaketime")
+
+SLACK_S = 0.75
+ON_A_PI = list(dict.fromkeys(faults.FAULTS["pi"]))
+ON_A_PICO = [fault for fault in faults.FAULTS["pico"] if fault not in ON_A_PI]
+
+
+@pytest.mark.timeout(240)
+@pytest.mark.parametrize(
+    ("guard", "rules", "deck"),
+    [("pi", "mwefl", ON_A_PI), ("pico", "vefn", [*ON_A_PICO, faults.daemon_killed])],
+    ids=["pi", "pico"],
+)
+def test_a_whole_game_outlasts_each_kind_of_fault(guard, rules, deck):
+    report = table.play(guard, rules, table.deal(deck, len(deck), "short"), "short", SLACK_S)
+    assert report.wrongs == []
+    assert report.faults.total() == len(deck)
+    assert report.counts["faults during a run"] > 0
+    assert report.counts["whole games"] > 0
+
+
+@pytest.mark.parametrize(
+    ("guard", "broken", "wrong"),
+    [("pi", "late", "s were up"), ("pico", "eager", "A stray start")],
+)
+def test_the_observer_catches_a_broken_guard(guard, broken, wrong):
+    night = [faults.switches_spike] * 3
+    report = table.play(guard, "vefn", night, "broken", SLACK_S, broken)
+    assert any(wrong in each for each in report.wrongs), report.wrongs
