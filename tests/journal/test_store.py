@@ -1,5 +1,7 @@
 """The journal's file, in real SQLite."""
 
+import resource
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -123,3 +125,49 @@ def test_a_journal_that_is_deleted_in_play_gets_the_whole_game_again(tmp_path, p
     journal.write([(Stored(played, STARTED), 5)], played.id)
     with closing(Store(tmp_path, print)) as later:
         assert later.game_on().match == played
+
+
+def ids(journal):
+    return [game.id for game in reversed(journal.games(None, 10))]
+
+
+def test_a_backup_made_in_play_can_take_the_journals_place_and_neither_is_harmed(
+    tmp_path, path, journal, notices
+):
+    backup, moved = tmp_path / "backup.db", tmp_path / "moved" / database.NAME
+    journal.write([(Stored(GAMES[0], STARTED), 0)], None)
+    with closing(sqlite3.connect(path)) as link, closing(sqlite3.connect(backup)) as copy:
+        link.backup(copy)
+    journal.write([(Stored(GAMES[1], STARTED), 0)], None)
+    moved.parent.mkdir()
+    path.rename(moved)
+    backup.rename(path)
+    assert (ids(journal), notices) == ([GAMES[0].id], [])
+    with closing(Store(moved.parent, notices.append)) as old:
+        assert ids(old) == [GAMES[0].id, GAMES[1].id]
+
+
+def test_a_power_cut_before_the_switch_to_wal_is_rolled_back(tmp_path, journal, notices):
+    before = tmp_path / "before"
+    store(before, GAMES)
+    with closing(sqlite3.connect(before / database.NAME)) as link:
+        link.executescript("PRAGMA journal_mode = DELETE; PRAGMA cache_size = 1")
+        link.execute("UPDATE records SET crc = 0")  # too much for the cache, so it reaches the file
+        for file in before.iterdir():
+            shutil.copy(file, tmp_path)
+    assert (ids(journal), notices) == ([played.id for played in GAMES], [])
+
+
+def test_a_commit_that_fails_leaves_nothing_and_can_be_tried_again(path, journal):
+    journal.write([], None)
+    changes = [(Stored(played, STARTED), 0) for played in GAMES]
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (Path(f"{path}-wal").stat().st_size, limits[1]))
+    try:
+        with pytest.raises(Problem, match="Make room"):
+            journal.write(changes, GAMES[0].id)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert (ids(journal), journal.game_on()) == ([], None)
+    journal.write(changes, GAMES[0].id)
+    assert journal.game_on().match == GAMES[0]

@@ -93,7 +93,9 @@ def open_to_write(path: Path) -> sqlite3.Connection:
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     if not path.exists():
         path.touch(mode=0o600)
-    with closing(connect(path, "ro")) as look:  # even to close a writer may change the file
+    # Even to close a writer may change the file. But a power cut during the switch to WAL leaves a
+    # rollback journal, and nothing can be read until a writer has played that back.
+    with closing(connect(path, "rw" if Path(f"{path}-journal").exists() else "ro")) as look:
         is_new = not has_tables(look, path)
     link = connect(path, "rw")
     try:

@@ -10,7 +10,7 @@ from hangtime.journal import database
 from hangtime.journal.database import Damaged, noticing_damage
 
 # A database's log holds its latest commands. It is moved first, as SQLite deletes a stray one.
-_ENDINGS = ("-wal", "-shm", "")
+_ENDINGS = ("-wal", "-shm", "-journal", "")
 
 
 def salvage(path: Path) -> tuple[Path, int]:

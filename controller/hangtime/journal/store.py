@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import TypeVar
 
@@ -87,7 +88,10 @@ class Store:
 
     def _open(self) -> sqlite3.Connection:
         if self._link and not (self._path.exists() and self._path.stat().st_ino == self._inode):
-            self.close()  # it was moved or deleted, and what is written to it would be lost
+            # It was moved, replaced or deleted. SQLite would leave its log behind on closing: lost
+            # to the old file, and taken by any new one for its own.
+            with closing(self):
+                self._link.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         if not self._link:
             self._link = database.open_to_write(self._path)
             self._inode = self._path.stat().st_ino
