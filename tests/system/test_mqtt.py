@@ -1,11 +1,16 @@
 import json
+import re
+import socket
 import stat
 import time
+from pathlib import Path
 
 import pytest
 
+from hangtime.mqtt.packets import CONNECT, packet, string
 from tests.rigs.live_table import REST_S, until
 from tests.rigs.own_broker import OwnBroker
+from tests.rigs.web_client import WebClient
 
 
 def test_anyone_may_read_a_login_may_command_and_only_the_table_tells(live):
@@ -44,9 +49,37 @@ def test_a_retained_start_is_refused_as_it_is_sent(live):
     assert live.edges == []
 
 
-def test_an_oversized_command_gets_its_reply(live):
+def test_an_oversized_command_gets_its_reply_and_a_huge_one_costs_the_connection(live):
     reply = live.start().phone.send("start", padding="x" * 500_000)
     assert (reply["code"], live.edges) == ("too_large", [])
+    live.phone.publish(b"x" * 1_100_000)
+    until(lambda: live.phone.messages["status"] == ["online"] * 2)  # it has subscribed again
+
+
+def test_a_stranger_makes_the_broker_write_nothing(live):
+    def stored_bytes():
+        return sum(path.stat().st_size for path in (live.data_dir / "broker").iterdir())
+
+    live.come_up()
+    before = stored_bytes()
+    # A password with no user name is an error, which Mosquitto logs with the client's id.
+    faulty = packet(CONNECT, string("MQTT") + b"\x04\x42\0\0" + string("x" * 9000) + string("y"))
+    with socket.create_connection(("127.0.0.1", live.mqtt_port), timeout=20) as link:
+        link.sendall(faulty)
+        link.makefile("rb").read()
+    assert live.phone.send("ping")["ok"]
+    assert stored_bytes() == before
+
+
+def test_a_broker_that_cannot_start_leaves_its_reason(live):
+    live.patch_python(
+        "from asyncio import subprocess as module\nimport asyncio\n"
+        "asyncio.create_subprocess_exec = lambda *words, **options: module.create_subprocess_exec("
+        "*(word.replace('mosquitto.conf', 'passwords') for word in words), **options)"
+    )
+    live.launch()
+    until(lambda: "broker/log says why" in live.faults().get("broker", ""))
+    assert "Unknown configuration variable" in (live.data_dir / "broker" / "log").read_text()
 
 
 def test_stop_overtakes_a_flood_and_voids_the_start_that_it_overtook(live):
@@ -95,6 +128,18 @@ def test_on_the_users_broker_with_tls_it_plays_reconnects_and_leaves_a_will(live
     assert phone.send("begin", procedure="punt")["ok"]
     live.process.kill()
     until(lambda: phone.status == "offline")
+
+
+def test_the_manuals_access_list_is_enough_on_the_users_broker(live, own):
+    manual = (Path(__file__).parents[2] / "docs/mqtt.md").read_text()
+    acl = re.search(r"```text\n(.*?)```", manual, re.DOTALL)[1]
+    (own.folder / "acl").write_text(acl.replace("user hangtime", "user league"))
+    own.stop()
+    with (own.folder / "own.conf").open("a") as config:
+        config.write("acl_file acl\n")
+    own.start()
+    assert live.come_up(config=own.config() + own.WATCH_LOGIN).phone.send("ping")["ok"]
+    WebClient(live.http_port).connect().subscribe("hangtime/table1/#").read_until(b"/beat")
 
 
 @pytest.mark.parametrize("command", [{"action": "begin", "procedure": "punt"}, {"action": "stop"}])

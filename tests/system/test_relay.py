@@ -1,16 +1,17 @@
 """What an unpaired client can and can't do on the HTTP port."""
 
 import json
+import select
 import socket
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
-import pytest
-
+from hangtime.mqtt.packets import CONNECT, packet, string
 from tests.rigs.live_table import until
 from tests.rigs.own_broker import OwnBroker
 from tests.rigs.web_client import WebClient
 
 TOPICS = "hangtime/table1"
+ACCEPTED = b"\x20\x02\x00\x00"
 
 
 def watcher(live, **options):
@@ -34,9 +35,9 @@ def test_an_unpaired_client_can_only_watch(live):
     assert (live.phone.messages["status"], live.phone.state["timer"]) == (["online"], None)
 
 
-@pytest.mark.parametrize(
-    ("headers", "status"),
-    [
+def test_only_the_tables_own_page_reaches_the_relay_and_pairing(live):
+    live.come_up(config='http_name = "football.example"')
+    for headers, status in [
         ({"Host": "localhost:80", "Origin": "http://localhost:80"}, 101),
         ({"Host": f"{socket.gethostname().split('.')[0]}.local"}, 101),
         ({"Host": "Football.example", "Origin": "https://football.example"}, 101),
@@ -46,14 +47,10 @@ def test_an_unpaired_client_can_only_watch(live):
         ({"Host": "elsewhere.example", "Origin": "http://elsewhere.example"}, 403),
         ({"Host": "[bad"}, 403),
         ({"Host": "localhost:abc"}, 403),
-    ],
-    ids=str,
-)
-def test_only_the_tables_own_page_reaches_the_relay_and_pairing(live, headers, status):
-    live.start(config='http_name = "football.example"')
-    assert WebClient(live.http_port, **headers).status == status
-    answer = live.http("/pair", "POST", b"no json", headers)
-    assert answer.status == (400 if status == 101 else 403)
+    ]:
+        assert WebClient(live.http_port, **headers).status == status, headers
+        answer = live.http("/pair", "POST", b"no json", headers)
+        assert answer.status == (400 if status == 101 else 403), headers
 
 
 def test_the_page_comes_under_a_strict_policy(live):
@@ -82,13 +79,57 @@ def test_a_stalled_reader_is_cut_off_while_the_others_read_on(live):
     assert watcher(live).status == 101
 
 
+def hello(*login, client_id=""):
+    flags = b"\xc2" if login else b"\x02"
+    fields = b"".join(map(string, (client_id, *login)))
+    return packet(CONNECT, string("MQTT") + b"\x04" + flags + b"\0\0" + fields)
+
+
+def greet(live, *login):
+    """A client, and the first that it is told."""
+    client = WebClient(live.http_port)
+    client.send(hello(*login, client_id=f"page-{id(client)}"))
+    return client, client.socket.recv(4096)
+
+
 def test_the_hundred_and_first_watcher_is_refused_until_one_leaves(live):
-    live.start()
+    live.come_up()
     clients = [WebClient(live.http_port).connect() for _ in range(100)]
-    assert WebClient(live.http_port).status == 503
-    assert live.phone.send("start", seconds=0.1)["ok"]
+    assert b"has 100 watchers" in greet(live)[1]
+    assert b"has 100 watchers" in greet(live, "", "Mosquitto takes this for no login")[1]
+    impostor, answer = greet(live, "coach", "a guess")
+    assert ACCEPTED not in answer + impostor.read_to_the_end()
     clients[0].socket.close()
-    until(lambda: WebClient(live.http_port).status == 101)
+    until(lambda: ACCEPTED in greet(live)[1])
+
+
+def test_a_login_gets_in_past_a_crowd_at_every_door(live):
+    def connect(port, source="127.0.0.1"):
+        return stack.enter_context(socket.create_connection(("127.0.0.1", port), 20, (source, 0)))
+
+    def brokers_port_is_full():
+        link = connect(live.mqtt_port)
+        with suppress(ConnectionError):
+            link.sendall(hello())
+            return link.recv(4) != ACCEPTED
+        return True
+
+    login = live.come_up().login()
+    with ExitStack() as stack:
+        watchers = [WebClient(live.http_port).connect() for _ in range(100)]
+        until(brokers_port_is_full, poll_s=0)
+        bystander = connect(live.http_port)
+        crowd = []
+        for _ in range(6):  # in batches that the listener's backlog holds
+            crowd += [connect(live.http_port, source="127.0.0.2") for _ in range(50)]
+            assert live.http("/table").status == 200
+        phone, answer = greet(live, login["username"], login["password"])
+        assert ACCEPTED in answer
+        phone.publish(f"{TOPICS}/command", b'{"action": "stop", "id": "crowded"}')
+        assert live.phone.reply_to("crowded")["ok"]
+
+        assert select.select([crowd[0], crowd[-1], bystander], [], [], 0)[0] == [crowd[0]]
+        watchers[0].subscribe(f"{TOPICS}/status").read_until(b"online")
 
 
 def test_a_storm_of_requests_is_turned_away_and_ends_no_run(live):
@@ -103,17 +144,9 @@ def test_a_storm_of_requests_is_turned_away_and_ends_no_run(live):
     assert until(lambda: live.phone.events("run_ended"))[0]["reason"] == "stop"
 
 
-def test_idle_connections_are_limited_and_then_dropped(live):
-    def connect():
-        return socket.create_connection(("127.0.0.1", live.http_port), timeout=30)
-
-    live.start()
-    with ExitStack() as stack:
-        first, *_ = [stack.enter_context(connect()) for _ in range(400)]
-        until(lambda: live.http_state() is None)
-        assert live.phone.send("start", seconds=0.1)["ok"]
-        assert first.recv(1) == b""
-        until(live.http_state)
+def test_an_idle_connection_is_dropped(live):
+    with socket.create_connection(("127.0.0.1", live.come_up().http_port), timeout=30) as idle:
+        assert idle.recv(1) == b""
 
 
 def test_on_the_users_broker_the_relay_passes_nothing_but_reading_the_table(live):

@@ -10,6 +10,8 @@ import signal
 from collections.abc import Sequence
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from hangtime.claims import listen
 from hangtime.mqtt import home_assistant
 from hangtime.mqtt.address import Address
@@ -19,12 +21,16 @@ from hangtime.problem import Problem
 from hangtime.threads import in_thread
 
 LARGEST_PACKET = 1024 * 1024
+MOST_DIRECT = 200
 STARTING_S = 10
 _HASH_ROUNDS = 1000  # the passwords are 128 random bits, so more would only slow each login
 
 _CONFIG = """\
 # Written by Hangtime at each start. Changes are lost.
 listener {port} {host}
+max_connections {most_direct}
+# For the daemon and its pages, whom a crowd on the other port must not shut out.
+listener {inside.port} {inside.host}
 # Started as root, Mosquitto would become a user who can't read these files.
 user root
 allow_anonymous true
@@ -33,11 +39,10 @@ acl_file acl
 persistence false
 set_tcp_nodelay true
 max_packet_size {largest_packet}
-max_connections 200
 # For each client, beyond what its socket holds. A reader that is further behind loses messages.
 max_queued_messages 5000
 sys_interval 0
-log_dest file log
+log_dest stderr
 log_type error
 log_timestamp false
 """
@@ -49,6 +54,8 @@ class PrivateBroker:
         self._folder = folder
         self._host = host
         self._daemon = daemon
+        with listen("127.0.0.1", 0, "--mqtt-port") as spare:
+            self.inside = replace(daemon, host="127.0.0.1", port=spare.getsockname()[1])
         self._hashes = {
             each.username: password_hash(str(each.password)) for each in (daemon, coach)
         }
@@ -68,13 +75,16 @@ class PrivateBroker:
             writes = ours if user == self._daemon.username else [self._daemon.topic("command")]
             acl += [f"user {user}", *read, *(f"topic write {topic}" for topic in writes)]
         config = _CONFIG.format(
-            port=self._daemon.port, host=self._host, largest_packet=LARGEST_PACKET
+            port=self._daemon.port,
+            host=self._host,
+            most_direct=MOST_DIRECT,
+            inside=self.inside,
+            largest_packet=LARGEST_PACKET,
         )
         files = {
             "mosquitto.conf": config,
             "acl": "".join(f"{line}\n" for line in acl),
             "passwords": "".join(f"{user}:{hashed}\n" for user, hashed in hashes.items()),
-            "log": "",
         }
         for name, text in files.items():
             write_private(self._folder / name, text.encode())
@@ -92,27 +102,37 @@ class PrivateBroker:
                 "Mosquitto is not installed, so only the panel works. "
                 "Run `sudo apt install mosquitto`, or name your own broker with --broker."
             )
-        # Else the daemon would log in to whatever has the port.
+        # Mosquitto's own error would name neither the port nor the flag.
         (await in_thread(listen, self._host, self._daemon.port, "--mqtt-port")).close()
-        self._process = await asyncio.create_subprocess_exec(
-            # setpriv: it ends with the daemon, however that dies, and leaves the port free.
-            *("setpriv", "--pdeathsig", "TERM", mosquitto, "-c", "mosquitto.conf"),
-            cwd=self._folder,
-            stdin=asyncio.subprocess.DEVNULL,
-            stdout=asyncio.subprocess.DEVNULL,
-            stderr=asyncio.subprocess.DEVNULL,
-            process_group=0,  # Ctrl-C must not take it before the daemon has said goodbye
-        )
+        # Only its errors in starting are kept. Any client can cause later ones, and fill a disk.
+        source, sink = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
+        with os.fdopen(source, "rb") as errors, os.fdopen(sink, "wb"):
+            self._process = await asyncio.create_subprocess_exec(
+                # setpriv: it ends with the daemon, however that dies, and leaves the port free.
+                *("setpriv", "--pdeathsig", "TERM", mosquitto, "-c", "mosquitto.conf"),
+                cwd=self._folder,
+                stdin=asyncio.subprocess.DEVNULL,
+                stdout=asyncio.subprocess.DEVNULL,
+                stderr=sink,
+                restore_signals=False,  # it ignores SIGPIPE from the first
+                process_group=0,  # Ctrl-C must not take it before the daemon has said goodbye
+            )
+            if await self._comes_up():
+                return
+            await in_thread(write_private, self._folder / "log", errors.read() or b"")
+        raise Problem(f"Mosquitto did not start. {self._folder / 'log'} says why.")
+
+    async def _comes_up(self) -> bool:
         for _ in range(STARTING_S * 100):
             if not self.running:
                 break
             try:
-                (await self._daemon.open())[1].close()
+                (await self.inside.open())[1].close()
             except OSError:
                 await asyncio.sleep(0.01)
             else:
-                return
-        raise Problem(f"Mosquitto did not start. {self._folder / 'log'} says why.")
+                return True
+        return False
 
     async def stop(self) -> None:
         if self._process and self.running:

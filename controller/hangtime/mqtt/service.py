@@ -50,6 +50,14 @@ class MqttService:
     async def run(self) -> None:
         await (self._run_own(self.address) if self._settings.broker else self._run_private())
 
+    async def open(self) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
+        """A bare connection for a page, and never to another program that has the port."""
+        if self._settings.broker:
+            return await self.address.open()
+        if not (self._broker and self._broker.running):
+            raise Problem("The table's broker is down.")
+        return await self._broker.inside.open()
+
     def check_pairing(self) -> Address:
         """A `Problem` unless phones can be paired now. Returns the owner's login."""
         if self._settings.broker:
@@ -63,7 +71,8 @@ class MqttService:
         password = addresses.new_password()
         phone = Phone(secrets.token_hex(3), password_hash(password), name, str(date.today()))
         await self._change_phones(lambda: phones.add_phone(self._data_dir, phone))
-        login = replace(self.address, username=phone.username, password=password)
+        assert self._broker
+        login = replace(self._broker.inside, username=phone.username, password=password)
         for _ in range(_RELOAD_TRIES):
             with suppress(aiomqtt.MqttError):
                 async with login.client(login.host, logger=QUIET):
@@ -118,7 +127,8 @@ class MqttService:
                 if not broker.running and await self._write_broker_files(broker):
                     await self._start(broker)
                 # A broker that takes no connection is frozen. One that only dropped ours is not.
-                if broker.running and not await self._connect(daemon, "It is being restarted."):
+                mend = "It is being restarted."
+                if broker.running and not await self._connect(broker.inside, mend):
                     await broker.stop()
                 await asyncio.sleep(RETRY_S)
         finally:
@@ -140,7 +150,7 @@ class MqttService:
             await self.connection.serve(address, self._on_connected)
         except aiomqtt.MqttError as error:
             cause = "the connection was lost" if self._connected else error
-            self._set_fault("broker", f"No MQTT broker at {address}: {cause}. {mend}")
+            self._set_fault("broker", f"No MQTT broker at {self.address}: {cause}. {mend}")
         except Problem as problem:
             self._set_fault("broker", str(problem))
         honor_cancellation()

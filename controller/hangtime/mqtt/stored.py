@@ -29,7 +29,7 @@ def read_stored(path: Path, kind: type[T], if_damaged: str) -> T | None:
 
 
 def write_private(path: Path, data: bytes) -> None:
-    """Only its owner can read the file, and a power cut leaves the old one or the new."""
+    """Only its owner can read the file, and a power cut meanwhile leaves the old one or the new."""
     with suppress(OSError):
         if path.read_bytes() == data:
             return  # which spares the memory card
@@ -41,3 +41,8 @@ def write_private(path: Path, data: bytes) -> None:
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
+    parent = os.open(path.parent, os.O_RDONLY)
+    try:
+        os.fsync(parent)  # else a power cut could undo the renaming, and pair a revoked phone again
+    finally:
+        os.close(parent)

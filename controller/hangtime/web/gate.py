@@ -8,11 +8,12 @@ from hangtime.mqtt.address import Address
 LARGEST_PACKET = 8192
 PACKETS_PER_SECOND = 100
 _MQTT_3_1_1 = packets.string("MQTT") + b"\x04"
+_LOGIN_FLAGS = (0x02, 0x82, 0xC2)  # a clean session, then a username too, then a password
 _HARMLESS = (packets.PUBACK, packets.UNSUBSCRIBE, packets.PINGREQ, packets.DISCONNECT)
 
 
 class CutOff(Exception):
-    """The client has gone past a limit. The message tells it which."""
+    """The client can't be served any further. The message tells it why."""
 
 
 class Gate:
@@ -23,6 +24,7 @@ class Gate:
     """
 
     def __init__(self, watcher: Address | None) -> None:
+        self.logs_in: bool | None = None  # known from the first packet
         self._watcher = watcher
         self._buffer = b""
         self._second = 0
@@ -39,6 +41,8 @@ class Gate:
             if admitted:
                 self._spend(now_s)
             packet, self._buffer = self._buffer[:end], self._buffer[end:]
+            if self.logs_in is None:
+                self.logs_in = not self._watcher and _names_a_user(packet[body:])
             admitted.append(_watching(self._watcher, packet, body) if self._watcher else packet)
         if len(self._buffer) > LARGEST_PACKET:
             raise CutOff(f"A packet may have {LARGEST_PACKET} bytes at most.")
@@ -49,6 +53,13 @@ class Gate:
         self._second = int(now_s)
         if self._count > PACKETS_PER_SECOND:
             raise CutOff(f"A client may send {PACKETS_PER_SECOND} packets a second at most.")
+
+
+def _names_a_user(connect: bytes) -> bool:
+    """As a paired page does. Mosquitto drops a wrong login, but takes an empty name for none."""
+    user_at = 12 + int.from_bytes(connect[10:12])  # past the keepalive and the client's id
+    as_a_page = connect.startswith(_MQTT_3_1_1 + bytes(_LOGIN_FLAGS[-1:]))
+    return as_a_page and any(connect[user_at : user_at + 2])
 
 
 def _watching(watcher: Address, packet: bytes, body_at: int) -> bytes:
@@ -63,7 +74,7 @@ def _watching(watcher: Address, packet: bytes, body_at: int) -> bytes:
 def _connect(watcher: Address, keepalive: bytes) -> bytes:
     login = [watcher.username, watcher.password] if watcher.username else []
     fields = [f"hangtime-{secrets.token_hex(7)}", *filter(None, login)]
-    flags = (0x02, 0x82, 0xC2)[len(fields) - 1]  # a clean session, a username, a password
+    flags = _LOGIN_FLAGS[len(fields) - 1]
     body = _MQTT_3_1_1 + bytes([flags]) + keepalive + b"".join(map(packets.string, fields))
     return packets.packet(packets.CONNECT, body)
 

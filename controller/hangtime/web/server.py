@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+from collections import defaultdict
 from collections.abc import Callable
 from typing import NoReturn
 
@@ -54,9 +55,7 @@ class WebServer:
             "username": settings.broker_watch_username,
             "password": settings.broker_watch_password,
         }
-        self._relay = Relay(
-            mqtt.address, replace(mqtt.address, **login) if settings.broker else None
-        )
+        self._relay = Relay(mqtt, replace(mqtt.address, **login) if settings.broker else None)
         pairing = Pairing(mqtt, announcer, lambda: state().now_ms)
         routes = Routes(settings, announcer, state)
         self._application = routes.application(
@@ -72,7 +71,7 @@ class WebServer:
         assert handlers
 
         def accept() -> asyncio.Protocol:
-            return handlers() if len(handlers.connections) < MOST_CONNECTIONS else _Full()
+            return handlers() if self._make_room(handlers.connections) else _Full()
 
         try:
             listener = await self._listen(host, set_fault)
@@ -86,6 +85,19 @@ class WebServer:
             for client in list(self._relay.clients):
                 client.close()
             await runner.cleanup()
+
+    def _make_room(self, connections: list[web.RequestHandler]) -> bool:
+        """When full, the address with the most connections loses its oldest. Pages keep theirs."""
+        if len(connections) < MOST_CONNECTIONS:
+            return True
+        by_address = defaultdict(list)
+        for link in (each.transport for each in connections):
+            if link and not link.is_closing() and link not in self._relay.clients:
+                peer = link.get_extra_info("peername")
+                by_address[peer and peer[0]].append(link)
+        if by_address:
+            max(by_address.values(), key=len)[0].abort()
+        return bool(by_address)
 
     async def _listen(self, host: str, set_fault: SetFault) -> socket.socket:
         while True:
