@@ -96,6 +96,21 @@ def test_a_pico_that_falls_silent_gets_no_more_orders_and_so_stops(on_pico):
     recovers_with_no_start(on_pico)
 
 
+def test_a_greeting_that_comes_in_pieces_is_understood(on_pico):
+    held_back = bytearray()
+
+    def half_of_hello(data):
+        """The rest comes with the next beat, after any one read has timed out."""
+        held_back.extend(data)
+        passed = bytes(held_back[:-5] if b"hello" in data else held_back)
+        del held_back[: len(passed)]
+        time.sleep(0.1 * (len(passed) > len(data)))
+        return passed
+
+    on_pico.pico.to_host = half_of_hello
+    on_pico.start().start_by_hand()
+
+
 def test_off_ends_a_run_whose_daemon_has_just_died_but_not_a_tables(on_pico):
     on_pico.start().start_by_hand()
     off = ["off", "--serial", on_pico.pico.port]

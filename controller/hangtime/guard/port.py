@@ -63,7 +63,7 @@ def firmware_version(port: serial.Serial) -> str | None:
     deadline = time.monotonic() + GREETING_S
     while time.monotonic() < deadline:
         tell(port, "hello")
-        for _, words in _lines(port, _ASK_S):
+        for words, _ in _lines(port, _ASK_S):
             if len(words) == 2 and words[0] == "pico":
                 return words[1]
     return None
@@ -95,20 +95,25 @@ def greet_pico(name: str) -> str:
 
 
 def start_guard(port: serial.Serial, settings: Settings) -> bytes:
-    """Returns the new guard's first line."""
+    """Returns what the new guard has said so far."""
     greet(port)
     contacts = [word for contact in settings.inputs.items() for word in contact]
     tell(port, "setup", settings.rest_ms * 1000, settings.switch_mode, *contacts)
-    for line, words in _lines(port, 1):
+    for words, heard in _lines(port, GREETING_S):
         if words[1:2] == ["hello"]:
-            return line
+            return heard
     raise Problem(
         f"The Pico on {port.name} does not start. Try another cable, or `hangtime flash`."
     )
 
 
-def _lines(port: serial.Serial, seconds: float) -> Iterator[tuple[bytes, list[str]]]:
-    deadline = time.monotonic() + seconds
+def _lines(port: serial.Serial, seconds: float) -> Iterator[tuple[list[str], bytes]]:
+    """Each line's words, and all that has been read from its beginning on."""
+    deadline, heard = time.monotonic() + seconds, b""
     while time.monotonic() < deadline:
-        line = port.read_until(b"\n", MAX_LINE + 1)
-        yield line, words_of(line.removesuffix(b"\n"))[1:]
+        # `read_until` would cut a line in two at its timeout, which a busy computer soon reaches.
+        heard = heard[-MAX_LINE - 1 :] + port.read(1) + port.read(port.in_waiting)
+        while b"\n" in heard:
+            line, rest = heard.split(b"\n", 1)
+            yield words_of(line)[1:], heard
+            heard = rest
