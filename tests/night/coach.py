@@ -1,6 +1,8 @@
 """A coach with a hand switch and a phone, who plays on whatever goes wrong."""
 
+import http.client
 import itertools
+import json
 import time
 
 from tests.night.observer import HANDS, REST_S, Span
@@ -17,6 +19,7 @@ class Coach:
         self._live, self._switches, self._observer, self._ledger = live, switches, observer, ledger
         self._ids = itertools.count()
         self._unanswered = None
+        self._quiet_at = None  # the touches so far, when a command last ended a play
 
     def ask(self, command, patience_s=PATIENCE_S):
         """The reply, or None."""
@@ -98,29 +101,51 @@ class Coach:
     def enter(self, chance):
         """One game command. False if no reply came, and the coach must wait."""
         state = self._live.phone.state
-        game = state["game"]
+        game, in_play = state["game"], state["procedure"]  # whose questions take `answer` too
         if not game or game["winner"]:
             self.finals |= {game["id"]} if game else set()
             entry = {"action": "new_game", "home": "Owls", "away": "Rams", "real_dice": True}
-        elif offered := forms.offered(state, forms.PLAY):
+        elif offered := forms.offered(state, forms.PLAY - ({"answer"} if in_play else set())):
             form = forms.pick(offered, chance)
             fields = {} if form.action in ("undo", "redo") else forms.fill(form, chance)
             entry = {"action": form.action, **fields}
         else:
             return False  # as far as the phone knows, the board runs
+        touches = self._touches()
+        if not self._read_up():
+            return False
         command = self.command(**entry, rev=state["rev"])
         if reply := self.ask(command):
-            self._ledger.note(entry, reply)
+            self._note(entry, reply, touches)
         else:
-            self._unanswered = entry, command
+            self._unanswered = entry, command, touches
         return reply is not None
 
     def catch_up(self, crashed):
         """A command that got no reply is sent again, and must count once."""
         if self._unanswered:
-            (entry, command), self._unanswered = self._unanswered, None
+            (entry, command, touches), self._unanswered = self._unanswered, None
             reply = until(lambda: self.ask(command))
-            self._ledger.note(entry, None if crashed and not reply["ok"] else reply)
+            self._note(entry, None if crashed and not reply["ok"] else reply, touches)
+        self._read_up()
+
+    def _note(self, entry, reply, touches):
+        self._ledger.note(entry, reply)
+        if reply and reply["ok"] and entry["action"] not in ("correct", "timeout", "challenge"):
+            self._quiet_at = touches
+
+    def _read_up(self):
+        """Only a run, a procedure or a switch may add to the game behind the coach's back."""
+        if self._quiet_at != self._touches() and (game := self._live.phone.state["game"]):
+            try:
+                lines = self._live.http(f"/games/{game['id']}.jsonl").read().splitlines()
+            except (OSError, http.client.HTTPException):
+                return False
+            self._ledger.adopt([json.loads(line) for line in lines[1:]])
+        return True
+
+    def _touches(self):
+        return len(self._live.edges), [self._observer.spells[hand][-1:] for hand in HANDS]
 
     def _has_run_for(self, seconds):
         return self._live.motor_on and time.monotonic() - self._live.edges[-1] > seconds
@@ -129,9 +154,10 @@ class Coach:
         return self._live.http_state()
 
     def _tell(self, action, **fields):
+        self._quiet_at = None
         reply = self._live.phone.send(action, **fields)
         if "saved" in reply:
-            self._ledger.note({"action": action}, reply)
+            self._ledger.note({}, reply)  # whichever result the table made of it
 
 
 def _counts_for_long(state):

@@ -54,9 +54,10 @@ def frozen(pid):
 
 def daemon_killed(table, chance, number=None):
     number = number or chance.choice([signal.SIGKILL, signal.SIGKILL, signal.SIGTERM])
-    unheard_s = SILENCE_S if table.live.pico else RESCUE_S
-    at = time.monotonic() + unheard_s
+    at = time.monotonic() + SILENCE_S
     table.live.process.send_signal(number)
+    table.live.process.wait()  # even a killed process first finishes a write to the disk
+    at = at if table.live.pico else min(at, time.monotonic())
     table.observer.bars.append(Span(at, at, "the daemon's death"))
     table.relaunch()
 

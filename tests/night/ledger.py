@@ -21,6 +21,16 @@ class Ledger:
             self.saved += 1
             del self._histories[:-1]
 
+    def adopt(self, in_force):
+        """The table enters some results by itself, and a hand switch can answer its questions."""
+        for history in self._histories[::-1]:
+            known = history[-1][0][: history[-1][1]] if history else None
+            if known and len(known) <= len(in_force) and all(map(_same_command, known, in_force)):
+                for command in in_force[len(known) :]:
+                    command.pop("clock_ms")
+                    self._histories.append(history := _after(history, command))
+                return
+
     def agrees(self, crashed):
         """A crash may lose the commands that were not yet saved. Nothing else may lose any."""
         found = self._read()
@@ -48,11 +58,11 @@ class Ledger:
 
 
 def _after(games, command):
-    if command["action"] == "new_game":
+    if (action := command.get("action")) == "new_game":
         return [*games, ([command], 1)]
     commands, head = games[-1]
-    if command["action"] in ("undo", "redo"):
-        return [*games[:-1], (commands, head + (1 if command["action"] == "redo" else -1))]
+    if action in ("undo", "redo"):
+        return [*games[:-1], (commands, head + (1 if action == "redo" else -1))]
     return [*games[:-1], ([*commands[:head], command], head + 1)]
 
 

@@ -5,7 +5,6 @@ import shutil
 import tempfile
 import threading
 import time
-import traceback
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
@@ -61,7 +60,7 @@ def play(guard, rules, faults, seed, slack_s, broken=None):
             _break(live, *BREAKS[broken])
         table = Table(live, hall, rules, Observer(LONGEST_RUN_S, slack_s))
         stack.callback(table.over.set)
-        return table.play(faults, seed)
+        return table.play(faults, seed, to_the_end=not broken)
 
 
 def _break(live, sound, broken):
@@ -90,7 +89,7 @@ class Table:
         live.env |= hall.env
         threading.Thread(target=self._note_stalls, daemon=True).start()
 
-    def play(self, faults, seed):
+    def play(self, faults, seed, to_the_end):
         report = self._report
         self._turns.append((0, "launch"))
         self.live.come_up(*self._options, config=CONFIG, audio=None)
@@ -101,10 +100,10 @@ class Table:
                     self._turns.append((time.monotonic(), f"turn {number}, {fault.__name__}"))
                     self._turn(fault, gremlin, f"{seed} {number}")
                     self._recover()
-            self._turns.append((time.monotonic(), "the last game"))
-            self._finish(random.Random(seed))
+            if to_the_end:
+                self._turns.append((time.monotonic(), "the last game"))
+                self._finish(random.Random(seed))
         except AssertionError as error:
-            traceback.print_exc()
             self._wrong(time.monotonic(), f"The night ended early. {error}\n{self._log_tail()}")
         verdict = self.observer.judge(self.live.edges, time.monotonic())
         for at, wrong in verdict.wrongs:
@@ -168,9 +167,9 @@ class Table:
     def _recover(self):
         try:
             until(self._is_whole, seconds=60, poll_s=0.1)
-        except AssertionError:
+        except AssertionError as error:
             faults = (self.live.http_state() or {}).get("faults")
-            raise AssertionError(f"It did not recover. Its faults: {faults}") from None
+            raise AssertionError(f"It did not recover: {error}. Its faults: {faults}") from None
         self.coach.catch_up(self._crashed)
         try:
             until(lambda: self.ledger.agrees(self._crashed), seconds=5, poll_s=0.1)
@@ -181,7 +180,7 @@ class Table:
             del self.live.phone.messages[name][:-20]
 
     def _is_whole(self):
-        assert self.live.process.poll() is None, "The daemon has ended."
+        assert self.live.process.poll() is None, "the daemon has ended"
         state = self.live.http_state()
         return (
             state

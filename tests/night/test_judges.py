@@ -73,3 +73,12 @@ def test_only_a_crash_may_lose_a_command_and_never_a_saved_one(tmp_path, kickoff
     for ball_on, saved in kickoffs:
         ledger.note({"action": "kickoff", "ball_on": ball_on}, {"ok": True, "saved": saved})
     assert ledger.agrees(crashed) == agrees
+
+
+@pytest.mark.parametrize(("ball_on", "agrees"), [(32, True), (33, False)])
+def test_what_the_table_entered_by_itself_must_reach_the_journal_too(tmp_path, ball_on, agrees):
+    store(tmp_path, [scripted(("kickoff", {"ball_on": 32}))])
+    ledger = Ledger(tmp_path / "journal.db")
+    ledger.note({"action": "new_game"}, {"ok": True, "saved": True})
+    ledger.adopt([{"action": "new_game"}, {"action": "kickoff", "ball_on": ball_on, "clock_ms": 0}])
+    assert ledger.agrees(crashed=False) == agrees
