@@ -1,4 +1,4 @@
-// The game's actions as buttons, and the groups that they come in.
+// The game's actions as buttons, the groups that they come in, and the ways between views.
 
 import type { ComponentChildren } from "preact";
 import type { Action } from "./messages";
@@ -59,6 +59,25 @@ export function Revisions({ offers, choose }: Props) {
         );
       })}
     </div>
+  );
+}
+
+interface TabsProps<Name> {
+  label: string;
+  names: Name[];
+  shown: Name;
+  show(name: NoInfer<Name>): void;
+}
+
+export function Tabs<Name extends string>({ label, names, shown, show }: TabsProps<Name>) {
+  return (
+    <nav class="row tabs" aria-label={label}>
+      {names.map((name) => (
+        <button type="button" key={name} aria-pressed={name === shown} onClick={() => show(name)}>
+          {name}
+        </button>
+      ))}
+    </nav>
   );
 }
 

@@ -106,7 +106,7 @@ function Form({ offer, send }: Props) {
 const isNumber = (type: string): boolean => type === "integer" || type === "number";
 
 function Input({ field }: { field: Field }) {
-  const { name, type, options, labels, min, max } = field;
+  const { name, type, options, min, max } = field;
   const shared = { name, required: !field.optional, defaultValue: String(field.default ?? "") };
   const step = type === "integer" ? 1 : "any";
   return (
@@ -116,9 +116,9 @@ function Input({ field }: { field: Field }) {
       {options ? (
         <select name={name} required={!field.optional}>
           {field.optional && <option value="" />}
-          {options.map((option, index) => (
+          {optionsOf(field).map(([option, label]) => (
             <option key={option} value={option} selected={option === field.default}>
-              {labels?.[index] ?? spell(option)}
+              {label}
             </option>
           ))}
         </select>

@@ -67,8 +67,9 @@ function Tile({ label, value }: { label: string; value: string }) {
 /** Drawn by the phone from the table's clock, so it needs no message to tick. */
 function Clock({ table }: { table: Table }) {
   const { state } = table;
-  const ticking = Boolean(state?.timer?.ends_at_ms ?? state?.run?.ends_at_ms);
-  const text = useTicking(() => clockText(state, table.now()), ticking);
+  const endsAtMs = state?.timer?.ends_at_ms ?? state?.run?.ends_at_ms ?? null;
+  const ticking = endsAtMs !== null;
+  const text = clockText(state, useTicking(table.now, endsAtMs, state?.timer ? 1000 : 100));
   const urgent = ticking && state?.timer && Number(text) <= 5;
   return (
     <div role="timer" aria-label="Seconds" class={urgent ? "urgent" : ticking ? "ticking" : ""}>

@@ -1,16 +1,14 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 
-/** What `read` gives, redrawn each time that it changes for as long as `ticking` holds. */
-export function useTicking(read: () => string, ticking: boolean): string {
-  const [, setShown] = useState("");
-  useEffect(() => {
-    let frame = 0;
-    const draw = () => {
-      setShown(read());
-      frame = requestAnimationFrame(draw);
-    };
-    if (ticking) draw();
-    return () => cancelAnimationFrame(frame);
-  }, [read, ticking]);
-  return read();
+/** The table's time. The caller is redrawn each time a whole number of steps is left to run. */
+export function useTicking(now: () => number, endsAtMs: number | null, stepMs: number): number {
+  const [, redraw] = useState({});
+  const nowMs = now();
+  useLayoutEffect(() => {
+    if (endsAtMs === null || nowMs >= endsAtMs) return;
+    const dueMs = nowMs + ((endsAtMs - nowMs) % stepMs);
+    const timer = setTimeout(() => redraw({}), dueMs - now() + 1);
+    return () => clearTimeout(timer);
+  });
+  return nowMs;
 }

@@ -76,11 +76,7 @@ export function Entry({ entry, state, send, alone, keep, close }: Props) {
         <Heading back={alone && !overtaken ? () => close(false) : undefined}>{offer.label}</Heading>
       )}
       {overtaken && <Overtaken {...{ entry, state, keep, close }} />}
-      {ENDS_A_GAME.includes(offer.action) && game && !game.winner && (
-        <p class="warning">
-          A game is under way. This puts it away, and you can go on with it later.
-        </p>
-      )}
+      {ENDS_A_GAME.includes(offer.action) && game && !game.winner && <PutsGameAway />}
       {needed.map(input)}
       <QuickDetails fields={details} values={values} set={set} />
       {!oneTap && !overtaken && (
@@ -99,6 +95,12 @@ export function Entry({ entry, state, send, alone, keep, close }: Props) {
         </details>
       )}
     </form>
+  );
+}
+
+export function PutsGameAway() {
+  return (
+    <p class="warning">A game is under way. This puts it away, and you can go on with it later.</p>
   );
 }
 

@@ -55,7 +55,7 @@ function Side({ game, team }: { game: Game; team: Team }) {
 
 function GameClock({ clock, now }: { clock: Countdown; now(): number }) {
   const ticking = clock.ends_at_ms !== null;
-  const text = useTicking(() => minutesAndSeconds(secondsLeft(clock, now())), ticking);
+  const text = minutesAndSeconds(secondsLeft(clock, useTicking(now, clock.ends_at_ms, 1000)));
   return (
     <div role="timer" aria-label="Game clock" class={ticking ? "game-clock runs" : "game-clock"}>
       {text}

@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
+import { useFetched } from "../fetching";
 import { other } from "../game/spot";
 import { TEAMS } from "../messages";
-import { type Summary, useFetched } from "./reports";
+import type { Summary } from "./reports";
 
 const PAGE = 20;
 const EXPORTS = { csv: "CSV", jsonl: "JSON Lines" };

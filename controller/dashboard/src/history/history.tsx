@@ -1,14 +1,17 @@
 // The record of the game that is on, or of a past one. Nothing is fetched until this is open.
 
 import { useState } from "preact/hooks";
+import { Tabs } from "../buttons";
+import { useFetched } from "../fetching";
 import type { Game } from "../messages";
 import { BoxScore } from "./box_score";
 import { GameList } from "./game_list";
 import { Drives, PlayByPlay } from "./plays";
-import { type Report, useFetched } from "./reports";
+import type { Report } from "./reports";
 
 const VIEWS = { Plays: PlayByPlay, Drives, "Box score": BoxScore };
 type View = keyof typeof VIEWS;
+const TABS = [...(Object.keys(VIEWS) as View[]), "All games" as const];
 
 /** It opens at the game `first`, if that is given. */
 export function History({ game, first }: { game: Game | null; first?: string }) {
@@ -22,20 +25,7 @@ export function History({ game, first }: { game: Game | null; first?: string }) 
   };
   return (
     <div class="history">
-      {id && (
-        <nav class="row tabs" aria-label="Reports">
-          {[...(Object.keys(VIEWS) as View[]), "All games" as const].map((name) => (
-            <button
-              type="button"
-              key={name}
-              aria-pressed={tab === name}
-              onClick={() => setTab(name)}
-            >
-              {name}
-            </button>
-          ))}
-        </nav>
-      )}
+      {id && <Tabs label="Reports" names={TABS} shown={tab} show={setTab} />}
       {id && tab !== "All games" ? (
         <GameReport id={id} view={tab} past={id !== game?.id} version={picked ?? version} />
       ) : (

@@ -1,7 +1,7 @@
 // The league on a phone. Nothing is fetched until this is open.
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Heading } from "../buttons";
+import { Heading, Tabs } from "../buttons";
 import { History } from "../history/history";
 import type { Send, State } from "../messages";
 import { Playoffs } from "./bracket";
@@ -83,18 +83,7 @@ export function League({ state, send, started }: Props) {
         )}
         {season && (
           <>
-            <nav class="row tabs" aria-label="League">
-              {views.map((name) => (
-                <button
-                  type="button"
-                  key={name}
-                  aria-pressed={view === name}
-                  onClick={() => setTab(name)}
-                >
-                  {name}
-                </button>
-              ))}
-            </nav>
+            <Tabs label="League" names={views} shown={view} show={setTab} />
             <Shown key={season.id} {...{ season, buttonFor }} />
             {season.notes.map((note) => (
               <p key={note} class="warning">

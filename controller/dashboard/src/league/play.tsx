@@ -2,6 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { Heading } from "../buttons";
+import { PutsGameAway } from "../entry/entry";
 import type { Send, State } from "../messages";
 import { defaultsOf } from "../offers";
 import { useSettled } from "../settling";
@@ -47,9 +48,7 @@ export function usePlay(state: State | null, send: Send | null, started: () => v
     <div class="offers">
       <Heading back={() => setAsked(null)}>Play this game?</Heading>
       <Meetings games={[asked]} />
-      <p class="warning">
-        A game is under way. This puts it away, and you can go on with it later.
-      </p>
+      <PutsGameAway />
       <button
         type="button"
         class="confirm"

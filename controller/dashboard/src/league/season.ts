@@ -1,7 +1,7 @@
 // What the table keeps of a league, read by plain GET. docs/seasons.md describes it.
 
 import { useEffect, useState } from "preact/hooks";
-import { get } from "../history/reports";
+import { get } from "../fetching";
 import { type Game, spell } from "../messages";
 
 const REFRESH_MS = 10_000;
