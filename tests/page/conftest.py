@@ -4,7 +4,7 @@ from tests.rigs.browser import NO_SETTLING, PhonePage, chromium
 from tests.rigs.slow_link import SlowLink
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     with chromium() as browser:
         yield browser

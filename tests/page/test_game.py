@@ -74,7 +74,7 @@ def test_a_run_takes_three_taps_and_undo_and_redo_name_it(live, coach):
     expect(coach.named("Last play")).to_contain_text(re.compile("Gain of 7.*umble"))
     faces = [face for roll in game(live)["last_play"]["dice"] for face in roll]
     dice = coach.named("Last play").locator(".die")
-    until(lambda: [die.locator("circle").count() for die in dice.all()] == faces)
+    until(lambda: [die.locator("circle").count() for die in dice.all()] == faces, poll_s=0.1)
 
     coach.tap("Undo. Gain of 7.")
     reads(coach, "1st & 10 Colts 32")
@@ -159,7 +159,10 @@ def test_two_phones_that_enter_the_same_play_record_it_once(live, coach, open_pa
     for phone in phones:
         phone.page.evaluate("held.forEach((send) => send()); held = null")
     notices = [phone.page.locator(".notice") for phone in phones]
-    until(lambda: any("Not recorded: another phone" in each.text_content() for each in notices))
+    until(
+        lambda: any("Not recorded: another phone" in each.text_content() for each in notices),
+        poll_s=0.1,
+    )
     assert len(commands(live)) == 1
 
     # The slower coach is told before he confirms, and no key sends his entry.

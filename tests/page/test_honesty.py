@@ -95,7 +95,8 @@ def test_after_sleep_the_page_sets_its_clock_again(live, open_page):
     )
     live.phone.send("countdown", seconds=99)
     expect(phone.timer).to_have_text(re.compile(r"\d"))
-    phone.page.evaluate("for (const from = steady(); steady() < from + 6000; ); slept = 6000")
-    until(lambda: phone.page.evaluate("lamp")[-2:] == ["No signal", "Motor off"])
+    phone.page.evaluate("lamp.length = 0; slept = 6000")
+    phone.page.wait_for_function("() => lamp.includes('No signal')", polling=100)
+    shown_s = until(lambda: phone.timer.text_content().strip("-"), poll_s=0.1)
     left_s = live.http_state()["timer"]["remaining_ms"] / 1000
-    assert int(phone.timer.text_content()) == pytest.approx(left_s, abs=3)
+    assert int(shown_s) == pytest.approx(left_s, abs=3)

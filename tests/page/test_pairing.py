@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.rigs.live_table import until
@@ -41,12 +43,13 @@ def test_what_others_see_of_a_phone_does_not_let_them_evict_it(live, open_page):
     assert sum(url.startswith("ws:") for url in phone.asked) == sockets
 
 
-def test_a_used_link_pairs_no_second_phone_and_leaves_the_address_bar(live, open_page):
-    code = live.start().cli("pair", "--data-dir", live.data_dir).stdout.split("#pair=")[1][:6]
-    first = open_page(path=f"/#pair={code}")
+def test_the_printed_link_pairs_one_phone_and_leaves_the_address_bar(live, open_page):
+    printed = live.start().cli("pair", "--data-dir", live.data_dir).stdout
+    port, path = re.search(r"open http://127\.0\.0\.1:(\d+)(\S+)", printed).groups()
+    first = open_page(port, path=path)
     expect(first.button("Start")).to_be_enabled()
-    assert code not in first.page.url
-    open_page(path=f"/#pair={code}").shows("used up")
+    assert first.page.url == f"{first.origin}/"
+    open_page(port, path=path).shows("used up")
 
 
 def test_on_the_users_own_broker_the_page_watches_through_the_login_for_that(live, open_page):

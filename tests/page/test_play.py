@@ -111,11 +111,11 @@ def test_a_double_tap_on_the_tens_enters_no_yards(live, phone):
     expect(phone.timer).to_have_text("1.35")
 
 
-@pytest.mark.parametrize("size", [(320, 454), (375, 553), (540, 360), (768, 1024), (1024, 768)])
-def test_the_controls_have_room_on_any_screen(live, open_page, size):
-    phone = open_page(live.start().http_port, size=size).pair(live)
-    assert phone.page.locator(".panel").bounding_box()["height"] > 130
-    assert phone.overflows() == []
+def test_the_controls_have_room_on_any_screen(phone):
+    for width, height in [(320, 454), (375, 553), (540, 360), (768, 1024), (1024, 768)]:
+        phone.page.set_viewport_size({"width": width, "height": height})
+        assert phone.page.locator(".panel").bounding_box()["height"] > 130, width
+        assert phone.overflows() == [], width
 
 
 def test_a_form_sets_the_talking_timer_which_can_be_paused(phone):
@@ -166,14 +166,13 @@ def test_the_phone_speaks_when_it_is_asked_to(live, open_page):
     assert phone.page.evaluate("spoken")[:5] == ["Voice on.", "3", "2", "1", "Pivot."]
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_no_serious_fault_and_each_view_fits(live, open_page, scheme):
-    live.start(audio="no such card")
+def test_axe_finds_no_serious_fault_and_each_view_fits(live, open_page):
+    live.start(audio="no such card", config="max_run_s = 120")
     pages = [
-        open_page(color_scheme=scheme),
-        open_page(color_scheme=scheme).pair(live),
-        open_page(color_scheme=scheme, size=(640, 360)).pair(live),
-        open_page(color_scheme=scheme, size=(1920, 1080), path="/hall"),
+        open_page(),
+        open_page().pair(live),
+        open_page(size=(640, 360)).pair(live),
+        open_page(size=(1920, 1080), path="/hall"),
     ]
     for move, text in [
         (lambda: None, "sound card"),
@@ -185,3 +184,6 @@ def test_axe_finds_no_serious_fault_and_each_view_fits(live, open_page, scheme):
         for page in pages:
             page.shows(text)
             assert (page.serious_faults(), page.overflows()) == ([], [])
+            page.page.emulate_media(color_scheme="dark")  # which changes only colors
+            assert page.serious_faults("color-contrast", "link-in-text-block") == []
+            page.page.emulate_media(color_scheme="light")

@@ -1,11 +1,12 @@
 """The page in the system's Chromium."""
 
-import re
 import shutil
 from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
+
+from hangtime.web.owner import new_code
 
 AXE = Path(__file__).parents[2] / "controller/dashboard/node_modules/axe-core/axe.min.js"
 # For a test of many taps: no third of a second in which new buttons ignore them.
@@ -13,13 +14,24 @@ NO_SETTLING = "later = setTimeout; setTimeout = (job, ms) => later(job, ms === 3
 # The league's waits, for a refresh, a page's turn and a final score to be read, are cut short.
 NO_LEAGUE_WAITS = """soon = setTimeout;
     setTimeout = (job, ms) => soon(job, [10_000, 12_000, 30_000].includes(ms) ? 300 : ms);"""
+# Each new context would draw an address bar's popups, and start a spare process: a third of the
+# tests' work. This list replaces Playwright's own, so it repeats those that matter here.
+UNWANTED = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,"
+    "PaintHolding,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,DestroyProfileOnBrowserClose,"
+    "AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,"
+    "PreconnectToSearch"
+)
 expect.set_options(timeout=20_000)
 
 
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"),
+            args=["--disable-gpu", f"--disable-features={UNWANTED}"],
+        )
         yield browser
         browser.close()
 
@@ -46,9 +58,8 @@ class PhonePage:
         self.slider = page.get_by_role("slider")
 
     def pair(self, table):
-        """By the link in the QR code that the command line prints."""
-        printed = table.cli("pair", "--data-dir", table.data_dir).stdout
-        self.page.goto(f"{self.origin}/{re.search(r'#pair=[0-9]+', printed)[0]}")
+        """By a link such as the command line prints."""
+        self.page.goto(f"{self.origin}/#pair={new_code(table.data_dir)[0]}")
         expect(self.button("Say that again")).to_be_enabled()
         return self
 
@@ -86,9 +97,12 @@ class PhonePage:
     def shows(self, text):
         expect(self.page.locator("body")).to_contain_text(text)
 
-    def serious_faults(self):
-        self.page.evaluate(AXE.read_text())
-        found = self.page.evaluate("axe.run()")["violations"]
+    def serious_faults(self, *rules):
+        """By the given rules of axe, or else by all."""
+        if not self.page.evaluate("'axe' in window"):
+            self._devtools.send("Runtime.evaluate", {"expression": AXE.read_text()})
+        options = {"resultTypes": ["violations"], **({"runOnly": list(rules)} if rules else {})}
+        found = self.page.evaluate("async (how) => (await axe.run(how)).violations", options)
         return [
             (fault["id"], fault["nodes"][0]["html"])
             for fault in found
