@@ -11,7 +11,8 @@ import typer
 
 from hangtime.cli import roster
 from hangtime.cli.league import tables
-from hangtime.core.season.league import League, flaw_of, found
+from hangtime.core.season.founding import found
+from hangtime.core.season.league import League, flaw_of
 from hangtime.core.season.ledger import Ledger
 from hangtime.core.season.overview import overview
 from hangtime.core.season.results import Club

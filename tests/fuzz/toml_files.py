@@ -12,7 +12,7 @@ import msgspec
 from hangtime.config import load_config
 from hangtime.core.replay import header_of
 from hangtime.core.reports.exports import Header
-from hangtime.core.season.league import found
+from hangtime.core.season.founding import found
 from hangtime.core.season.ledger import Ledger
 from hangtime.core.season.overview import overview
 from hangtime.core.season.results import Club

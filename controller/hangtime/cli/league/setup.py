@@ -23,7 +23,7 @@ def new(
 ) -> None:
     """Make a league and its schedule, from the teams' names or from --teams."""
     from hangtime.cli.league import tables
-    from hangtime.core.season.league import found
+    from hangtime.core.season.founding import found
     from hangtime.core.season.results import Club
     from hangtime.leagues.office import objecting
     from hangtime.spreadsheets import read_teams
@@ -52,7 +52,7 @@ def team(
     data_dir: DataDir = None,
 ) -> None:
     """Rename a team, or change its coach or its division."""
-    from hangtime.core.season.league import edit_team
+    from hangtime.core.season.founding import edit_team
 
     given = {"name": name, "coach": coach, "division": division}
     if not (changes := {key: value for key, value in given.items() if value is not None}):
