@@ -152,7 +152,6 @@ class Ask(StrEnum):
     WHICH_TEAM = "Which team?"
     WHICH_SIDE = "On which side?"
     WHICH_GAME = "Which game?"
-    FIRST_DOWN = "First down?"
     HOW_MANY_DICE = "How many dice?"
     DICE = "First die?"
     TOTAL = "What is the total?"
