@@ -126,6 +126,15 @@ def test_the_command_prints_what_the_manual_shows(check):
     assert (done.exit_code, done.stdout) == (1, shown.split("\n", 1)[1])
 
 
+def test_a_named_book_needs_no_settings(write, tmp_path, monkeypatch):
+    (tmp_path / "hangtime").mkdir()
+    write("not TOML", "hangtime/table.toml")
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
+    words = ["roster", "check", str(write("weight\n" + "4\n" * 22, "roster.csv"))]
+    assert "not valid TOML" in str(CliRunner().invoke(app, words).exception)
+    assert CliRunner().invoke(app, [*words, "--rules", "mwefl"]).exit_code == 0
+
+
 def test_a_pass_says_what_was_not_checked(check):
     done = check("weight\n" + "4.0\n" * 22)
     assert done.exit_code == 0

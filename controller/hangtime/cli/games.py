@@ -8,7 +8,7 @@ from typing import Annotated
 import msgspec
 import typer
 
-from hangtime.cli.options import AsJson, ConfigFile, DataDir, Rules
+from hangtime.cli.options import AsJson, ConfigFile, DataDir, Rules, data_folder
 from hangtime.config import load_config
 from hangtime.core.rulebook import RuleBook
 from hangtime.core.schema import quote
@@ -38,7 +38,7 @@ def games(
         raise Problem("Give only one of --json, --jsonl and --csv.")
     if game is None and (jsonl or csv):
         raise Problem("An export is of one game. Give its id, which `hangtime games` lists.")
-    folder = load_config(config, ("format", "data_dir"), data_dir=data_dir).data_dir
+    folder = data_folder(config, data_dir)
     if game is None:
         with reading(folder) as link:
             listed = (link and database.list_games(link, None, sys.maxsize)) or []

@@ -8,8 +8,8 @@ from typing import Annotated
 import msgspec
 import typer
 
+from hangtime.cli.games import rule_book
 from hangtime.cli.options import AsJson, ConfigFile, Rules
-from hangtime.config import load_config
 from hangtime.core.schema import printable
 from hangtime.core.season.weigh_in import Excess, Verdict, weigh
 from hangtime.problem import Problem
@@ -29,7 +29,7 @@ def check(
     """Check a team's figures against the rule book's weights. Exits with 1 if it fails."""
     from hangtime.spreadsheets.roster import read_roster
 
-    name, book = load_config(config, ("format", "rules"), rules=rules).rule_book()
+    name, book = rule_book(config, rules)
     if not book.weigh_in:
         raise Problem(
             f"The rule book {name} has no weigh-in. Add [weigh_in] to it, or use another."
