@@ -95,8 +95,13 @@ def test_mistakes_come_in_order_and_stop_at_ten(refusal):
 def test_a_row_may_be_as_long_as_the_limit_and_no_longer(games, refusal):
     row = "x" * (LONGEST_ROW - len(FIRST) - 1) + "," + FIRST
     assert games(f"notes,{HEADER}{row}") == GAMES[:1]
-    assert refusal(f"notes,{HEADER}x{row}") == "row 2: it has over 100,000 characters. Shorten it."
-    assert refusal(f'{HEADER}"{FIRST * 9000}').startswith("row 2: a quotation mark")
+    assert refusal(f"notes,{HEADER}x{row}") == "row 2: it has over 250,000 characters. Shorten it."
+    assert refusal(f'{HEADER}"{FIRST * 12_000}').startswith("row 2: a quotation mark")
+
+
+def test_a_table_may_span_every_column_of_excel(games):
+    headings = "".join(f",Column{n}" for n in range(1, 16_381))
+    assert games(HEADER.strip() + headings + "\n" + FIRST.strip() + "," * 16_380) == GAMES[:1]
 
 
 def test_too_many_empty_rows_are_refused(refusal):

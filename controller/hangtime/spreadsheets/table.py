@@ -20,7 +20,7 @@ from hangtime.spreadsheets.mistakes import Mistakes
 LARGEST_MB = 20
 MOST_ROWS = 200_000
 MOST_LINES = 2_000_000  # empty ones too. A whole sheet of Excel's has about half as many
-LONGEST_ROW = 100_000  # characters
+LONGEST_ROW = 250_000  # characters. Excel's headings for all its columns come to 185,000
 _LONGEST_CELL = 200  # no value comes near it, and Unicode's normal forms are slow on a long text
 _HEADER_WITHIN = 50  # rows
 _SEPARATORS = ",;\t|"
@@ -114,6 +114,7 @@ def _records(text: str, separator: str) -> Iterator[list[str]]:
                 raise _LongRow if source.tell() - start == len(line) else csv.Error
             yield line
 
+    csv.field_size_limit(LONGEST_ROW)
     reader = csv.reader(short_lines(), delimiter=separator, skipinitialspace=True)
     for record in reader:
         if reader.line_num > lines + 1:
