@@ -6,7 +6,9 @@ import io
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from typer.testing import CliRunner
 
+from hangtime.cli import app
 from hangtime.core.reports.exports import as_typed
 from hangtime.core.season.results import Club
 from hangtime.spreadsheets import as_csv, read_results, read_teams
@@ -44,7 +46,13 @@ def test_a_mistake_has_its_row(refusal, rows, start):
 def test_the_manuals_examples_are_read(write):
     results, teams, _ = examples("spreadsheets.md", "csv")
     read = read_results(write(results), read_teams(write(teams, "teams.csv")))
-    assert [game.winner for _, game in read.rows] == ["Saints", "Colts", "Saints"]
+    assert [game.winner for _, game in read.rows] == ["Saints", "Colts", "Colts"]
+
+
+def test_the_manuals_results_fit_a_bracket(write):
+    path = write(examples("spreadsheets.md", "csv")[0], "results.csv")
+    words = ["league", "bracket", "--results", str(path), "--rules", "vefn"]
+    assert "10-7" in CliRunner().invoke(app, words, catch_exceptions=False).stdout
 
 
 def test_an_export_reads_back_to_the_same_names(write):
