@@ -26,7 +26,7 @@ def main():
     parser.add_argument("--faults", type=int, default=1200, help="shared among the tables")
     parser.add_argument("--tables", type=int, default=4, help="which play at once")
     parser.add_argument("--only", choices=kinds, nargs="+", metavar="FAULT")
-    parser.add_argument("--broken", choices=table.BREAKS, help="break the guard on purpose")
+    parser.add_argument("--broken", choices=table.BREAKS, help="break the guard, until caught")
     options = parser.parse_args()
     with suppress(PermissionError):
         os.nice(-10)  # as the daemon does, or it would keep the observer waiting

@@ -12,7 +12,8 @@ HANDS = ("home", "away")
 REST_S = 0.5
 COMMAND_S = 2  # for this long a start that was sent may close the relay
 PRESS_S = 0.06  # and a press, counted from its first bounce
-SHORTEST_PRESS_S = 0.005
+SHORTEST_START_S = 0.005
+SHORTEST_STOP_S = 0.05  # a shorter tap may hide in a stall of the whole computer
 LONGEST_BOUNCE_S = 0.01
 
 
@@ -42,8 +43,9 @@ class Observer:
 
     def judge(self, edges, now):
         """`edges` are when the relay closed, opened, closed and so on."""
-        acts = sorted([*self._presses(*HANDS), *(Span(at, at, "command") for at in self.starts)])
-        bars = [*self.bars, *self._presses("stop", "enable")]
+        commands = (Span(at, at, "command") for at in self.starts)
+        acts = sorted([*self._presses(HANDS, SHORTEST_START_S), *commands])
+        bars = [*self.bars, *self._presses(("stop", "enable"), SHORTEST_STOP_S)]
         unspent, wrongs, lateness, last_off = list(acts), [], [0], -math.inf
         for on, off in itertools.zip_longest(edges[::2], edges[1::2], fillvalue=now):
             act = next((act for act in unspent[::-1] if self._is_fresh(act, on, last_off)), None)
@@ -65,7 +67,7 @@ class Observer:
             last_off = off
         return Verdict(wrongs, len(lateness) - 1, max(lateness))
 
-    def _presses(self, *names):
+    def _presses(self, names, shortest_s):
         """Spells that follow closely are one press, and a spike is none."""
         for name in names:
             groups = []
@@ -74,7 +76,7 @@ class Observer:
                     groups.append([])
                 groups[-1].append((since, until))
             for group in groups:
-                if firm := [spell for spell in group if spell[1] - spell[0] > SHORTEST_PRESS_S]:
+                if firm := [spell for spell in group if spell[1] - spell[0] > shortest_s]:
                     yield Span(firm[0][0], firm[-1][1], name)
 
     def _is_fresh(self, act, on, last_off):

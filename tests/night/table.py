@@ -60,7 +60,7 @@ def play(guard, rules, faults, seed, slack_s, broken=None):
             _break(live, *BREAKS[broken])
         table = Table(live, hall, rules, Observer(LONGEST_RUN_S, slack_s))
         stack.callback(table.over.set)
-        return table.play(faults, seed, to_the_end=not broken)
+        return table.play(faults, seed, until_caught=bool(broken))
 
 
 def _break(live, sound, broken):
@@ -89,7 +89,7 @@ class Table:
         live.env |= hall.env
         threading.Thread(target=self._note_stalls, daemon=True).start()
 
-    def play(self, faults, seed, to_the_end):
+    def play(self, faults, seed, until_caught):
         report = self._report
         self._turns.append((0, "launch"))
         self.live.come_up(*self._options, config=CONFIG, audio=None)
@@ -100,12 +100,14 @@ class Table:
                     self._turns.append((time.monotonic(), f"turn {number}, {fault.__name__}"))
                     self._turn(fault, gremlin, f"{seed} {number}")
                     self._recover()
-            if to_the_end:
-                self._turns.append((time.monotonic(), "the last game"))
-                self._finish(random.Random(seed))
+                    if until_caught and self._verdict().wrongs:
+                        break
+                else:
+                    self._turns.append((time.monotonic(), "the last game"))
+                    self._finish(random.Random(seed))
         except AssertionError as error:
             self._wrong(time.monotonic(), f"The night ended early. {error}\n{self._log_tail()}")
-        verdict = self.observer.judge(self.live.edges, time.monotonic())
+        verdict = self._verdict()
         for at, wrong in verdict.wrongs:
             self._wrong(at, wrong)
         report.latest_s = verdict.latest_s
@@ -199,6 +201,9 @@ class Table:
         self.coach.finals.add(game["id"])
         self._recover()
         self._read_the_log()
+
+    def _verdict(self):
+        return self.observer.judge(self.live.edges, time.monotonic())
 
     def _read_the_log(self):
         _, found, rest = self.live.log.partition("Traceback")

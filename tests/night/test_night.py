@@ -29,10 +29,8 @@ def test_a_whole_game_outlasts_each_kind_of_fault(guard, rules, deck):
 
 
 @pytest.mark.parametrize(
-    ("guard", "broken", "wrong"),
-    [("pi", "late", "s were up"), ("pico", "eager", "A stray start")],
+    ("guard", "broken", "wrong"), [("pi", "late", "too long"), ("pico", "jumpy", "A stray start")]
 )
 def test_the_observer_catches_a_broken_guard(guard, broken, wrong):
-    night = [faults.switches_spike] * 3
-    report = table.play(guard, "vefn", night, "broken", SLACK_S, broken)
+    report = table.play(guard, "vefn", [faults.switches_spike] * 20, "b", SLACK_S, broken)
     assert any(wrong in each for each in report.wrongs), report.wrongs
