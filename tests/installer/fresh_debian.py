@@ -10,15 +10,13 @@ share a network also share Hangtime's locks.
 
 import json
 import shutil
-import tempfile
 import time
-from contextlib import contextmanager
-from pathlib import Path
+from contextlib import closing, contextmanager
 
 import pytest
 
 from hangtime.guard.bench import Bench
-from tests.installer.machine import CONFIG_TXT, Machine
+from tests.installer.machine import CONFIG_TXT, Machine, fresh
 from tests.rigs.live_table import PINS, RELAY, free_port, until
 from tests.voice.test_guide import PANEL, Builder
 
@@ -82,16 +80,8 @@ class Table(Machine):
 
 @pytest.fixture(scope="module", params=["trixie", "bookworm"])
 def table(request):
-    root = Path(tempfile.mkdtemp(prefix="ht-", dir="/var/tmp"))
-    root.chmod(0o755)
-    table = Table(root)
-    try:
-        table.create(request.param)
+    with fresh(Table, request.param) as table, closing(table.bench):
         yield table
-    finally:
-        table.power_off()
-        table.bench.close()
-        shutil.rmtree(root)
 
 
 def test_nothing_changes_without_sudo_or_without_a_yes(table):

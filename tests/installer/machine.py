@@ -4,7 +4,8 @@ import hashlib
 import os
 import shutil
 import subprocess
-from contextlib import suppress
+import tempfile
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tests.rigs.live_table import until
@@ -13,6 +14,19 @@ ROOT = Path(__file__).parents[2]
 CONFIG_TXT = "dtparam=audio=on\ndtoverlay=vc4-kms-v3d\n\n[cm5]\ndtoverlay=dwc2\n\n[all]\n"
 CA_BUNDLE = "/etc/ssl/certs/ca-certificates.crt"
 _PASSING = {"dev", "proc", "run", "sys", "tmp", "var/cache/apt", "var/log", "var/tmp"}
+
+
+@contextmanager
+def fresh(kind, release):
+    root = Path(tempfile.mkdtemp(prefix="ht-", dir="/var/tmp"))
+    root.chmod(0o755)
+    machine = kind(root)
+    try:
+        machine.create(release)
+        yield machine
+    finally:
+        machine.power_off()
+        shutil.rmtree(root)
 
 
 class Machine:

@@ -1,52 +1,22 @@
 import json
-import os
-import pty
 import re
 import signal
-import subprocess
-import threading
 import time
-from contextlib import suppress
 
 import pytest
 
 from hangtime.files import SHIPPED
 from tests.rigs.live_table import REST_S, until
+from tests.rigs.terminal import Terminal
 
 
-class Terminal:
-    def __init__(self, live, *words):
-        self.text = ""
-        self._master, slave = pty.openpty()
-        env = {**live.env, "TERM": "xterm", "COLUMNS": "100"}
-        command = list(map(str, [*live.program, *words, "--data-dir", live.data_dir]))
-        self.process = subprocess.Popen(command, stdin=slave, stdout=slave, stderr=slave, env=env)
-        os.close(slave)
-        threading.Thread(target=self._read, daemon=True).start()
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        self.process.kill()
-        self.process.wait()
-        os.close(self._master)
-
-    def type(self, keys):
-        os.write(self._master, keys.encode())
-
-    def shows(self, text):
-        until(lambda: text in re.sub(r"\x1b\[[0-9;?]*.", "", self.text))
-
-    def _read(self):
-        with suppress(OSError):
-            while data := os.read(self._master, 65536):
-                self.text += data.decode(errors="ignore")
+def at_a_terminal(live, *words):
+    return Terminal([*live.program, *words, "--data-dir", live.data_dir], live.env)
 
 
 def test_the_simulator_plays_a_kickoff_from_the_keyboard(live):
     ports = ["--http-port", live.http_port, "--mqtt-port", live.mqtt_port]
-    with Terminal(live, "run", "--sim", "--audio", "null", *ports) as terminal:
+    with at_a_terminal(live, "run", "--sim", "--audio", "null", *ports) as terminal:
         terminal.shows("[k] kickoff")
         terminal.type("\x1b[A\x1b[A\n")
         terminal.shows("exactly 4 s")
@@ -63,7 +33,7 @@ def test_the_simulator_plays_a_kickoff_from_the_keyboard(live):
 
 def test_watch_follows_the_table_and_outlasts_it(live):
     live.start()
-    with Terminal(live, "watch") as terminal:
+    with at_a_terminal(live, "watch") as terminal:
         terminal.shows("MOTOR OFF")
         live.phone.send("new_game", home="[b]Saints", away="Colts", receives="home")
         terminal.shows("[b]Saints 0  Colts 0   Quarter 1, 0 of 12 plays, 30:00")
@@ -78,7 +48,7 @@ def test_watch_follows_the_table_and_outlasts_it(live):
 def test_watch_joins_a_countdown_at_the_right_second(live):
     live.start().phone.send("countdown", seconds=99)
     time.sleep(6)
-    with Terminal(live, "watch") as terminal:
+    with at_a_terminal(live, "watch") as terminal:
         terminal.shows("Countdown.")
         time.sleep(0.5)
         shown = int(re.findall(r"(\d+) s", terminal.text)[-1])
