@@ -3,7 +3,9 @@
 import resource
 import shutil
 import sqlite3
-from contextlib import closing
+import subprocess
+import sys
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
@@ -131,20 +133,64 @@ def ids(journal):
     return [game.id for game in reversed(journal.games(None, 10))]
 
 
+@pytest.fixture
+def moved(tmp_path):
+    (tmp_path / "moved").mkdir()
+    return tmp_path / "moved" / database.NAME
+
+
+@pytest.mark.parametrize("then", ["plays on", "stops"])
 def test_a_backup_made_in_play_can_take_the_journals_place_and_neither_is_harmed(
-    tmp_path, path, journal, notices
+    tmp_path, path, moved, journal, notices, then
 ):
-    backup, moved = tmp_path / "backup.db", tmp_path / "moved" / database.NAME
+    backup = tmp_path / "backup.db"
     journal.write([(Stored(GAMES[0], STARTED), 0)], None)
     with closing(sqlite3.connect(path)) as link, closing(sqlite3.connect(backup)) as copy:
         link.backup(copy)
     journal.write([(Stored(GAMES[1], STARTED), 0)], None)
-    moved.parent.mkdir()
     path.rename(moved)
     backup.rename(path)
+    if then == "stops":
+        journal.close()
     assert (ids(journal), notices) == ([GAMES[0].id], [])
     with closing(Store(moved.parent, notices.append)) as old:
         assert ids(old) == [GAMES[0].id, GAMES[1].id]
+
+
+@contextmanager
+def another_program(path):
+    """Gives a way to run SQL in it. Locks within one process would not be SQLite's usual ones."""
+    script = (
+        "import sqlite3, sys\nlink = sqlite3.connect(sys.argv[1])\n"
+        "for line in sys.stdin: print(link.execute(line).fetchall(), flush=True)"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-c", script, path], **pipes) as program:
+
+        def run(sql):
+            print(sql, file=program.stdin, flush=True)
+            assert program.stdout.readline()
+
+        yield run
+
+
+def test_a_journal_that_is_replaced_under_a_reader_waits_for_it(
+    tmp_path, path, moved, journal, notices
+):
+    store(tmp_path / "other", GAMES[1:])
+    journal.write([], None)
+    with another_program(path) as run:
+        run("BEGIN")
+        run("SELECT id FROM games")
+        journal.write([(Stored(GAMES[0], STARTED), 0)], None)
+        path.rename(moved)
+        (tmp_path / "other" / database.NAME).rename(path)
+        with pytest.raises(Problem, match="another program"):
+            ids(journal)
+        run("COMMIT")  # it is idle now, but still has the old log's index open
+        assert (ids(journal), notices) == ([GAMES[1].id, GAMES[2].id], [])
+    with closing(Store(moved.parent, notices.append)) as old:
+        assert ids(old) == [GAMES[0].id]
 
 
 def test_a_power_cut_before_the_switch_to_wal_is_rolled_back(tmp_path, journal, notices):

@@ -1,8 +1,8 @@
 """The journal as its one writer has it: opened when needed, and replaced when damaged."""
 
 import sqlite3
-from collections.abc import Callable, Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -61,24 +61,30 @@ class Store:
         return self._use(database.league_games)
 
     def close(self) -> None:
-        if self._link:
-            self._link.close()
-        self._link = None
-        self._known.clear()
+        with self._naming_the_journal():
+            try:
+                self._leave_if_moved()
+            finally:
+                self._drop_link()
 
     def _use(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        try:
+        with self._naming_the_journal():
             try:
                 with noticing_damage():
                     return work(self._open())
             except Damaged as damage:
-                self.close()
+                self._drop_link()
                 aside, copied = salvage(self._path)
                 self._on_damage(
                     f"The journal was damaged ({damage}), and is set aside as {aside}. "
                     f"Games recovered from it: {copied}. If any is missing, restore a backup."
                 )
                 return work(self._open())
+
+    @contextmanager
+    def _naming_the_journal(self) -> Iterator[None]:
+        try:
+            yield
         except (OSError, sqlite3.Error) as error:
             cause = getattr(error, "strerror", None) or error
             raise Problem(
@@ -87,12 +93,33 @@ class Store:
             ) from None
 
     def _open(self) -> sqlite3.Connection:
-        if self._link and not (self._path.exists() and self._path.stat().st_ino == self._inode):
-            # It was moved, replaced or deleted. SQLite would leave its log behind on closing: lost
-            # to the old file, and taken by any new one for its own.
-            with closing(self):
-                self._link.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        self._leave_if_moved()
         if not self._link:
             self._link = database.open_to_write(self._path)
             self._inode = self._path.stat().st_ino
         return self._link
+
+    def _leave_if_moved(self) -> None:
+        """On closing a file that was moved, replaced or deleted, SQLite leaves its log behind:
+        lost to the old file, and taken by any new one for its own."""
+        if not self._link or (self._path.exists() and self._path.stat().st_ino == self._inode):
+            return
+        busy = False
+        try:
+            busy, _, _ = self._link.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        finally:
+            if not busy:
+                self._drop_link()
+        if busy:
+            raise Problem(
+                f"The journal {self._path} was moved while another program was reading it. "
+                "Close that program."
+            )
+        # While a reader has it open, the log's index would give a new file the old one's length.
+        Path(f"{self._path}-shm").unlink(missing_ok=True)
+
+    def _drop_link(self) -> None:
+        if self._link:
+            self._link.close()
+        self._link = None
+        self._known.clear()
