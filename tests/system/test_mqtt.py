@@ -7,7 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from hangtime.mqtt.broker import password_hash
 from hangtime.mqtt.packets import CONNECT, packet, string
+from hangtime.mqtt.phones import Phone, add_phone
 from tests.rigs.live_table import REST_S, until
 from tests.rigs.own_broker import OwnBroker
 from tests.rigs.web_client import WebClient
@@ -69,6 +71,17 @@ def test_a_stranger_makes_the_broker_write_nothing(live):
         link.makefile("rb").read()
     assert live.phone.send("ping")["ok"]
     assert stored_bytes() == before
+
+
+def test_a_phones_damaged_hash_is_kept_from_the_broker_and_shuts_out_no_other(live):
+    sound = password_hash("secret")
+    hashes = [sound, sound[:-9], sound.replace("$7$", "$5$"), sound.replace("$1000$", "$0$")]
+    live.data_dir.mkdir()
+    for number, hashed in enumerate(hashes):
+        add_phone(live.data_dir, Phone(f"{number:06}", hashed, "iPhone", "2026-12-25"))
+    assert live.come_up().connect(username="phone-000000", password="secret").send("ping")["ok"]
+    passwords = (live.data_dir / "broker" / "passwords").read_text()
+    assert re.findall(r"phone-\d+", passwords) == ["phone-000000"]
 
 
 def test_a_broker_that_cannot_start_leaves_its_reason(live):

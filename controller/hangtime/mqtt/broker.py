@@ -4,6 +4,7 @@ import asyncio
 import base64
 import hashlib
 import os
+import re
 import secrets
 import shutil
 import signal
@@ -24,6 +25,7 @@ LARGEST_PACKET = 1024 * 1024
 MOST_DIRECT = 200
 STARTING_S = 10
 _HASH_ROUNDS = 1000  # the passwords are 128 random bits, so more would only slow each login
+_SOUND_HASH = re.compile(r"\$7\$[1-9][0-9]{0,5}\$[A-Za-z0-9+/]{16}\$[A-Za-z0-9+/]{86}==")
 
 _CONFIG = """\
 # Written by Hangtime at each start. Changes are lost.
@@ -67,7 +69,9 @@ class PrivateBroker:
 
     def write_files(self, phones: Sequence[Phone]) -> None:
         """This blocks."""
-        hashes = self._hashes | {phone.username: phone.password_hash for phone in phones}
+        # Mosquitto 2.0 passes over a damaged hash, but 2.1 would quit.
+        sound = [phone for phone in phones if _SOUND_HASH.fullmatch(phone.password_hash)]
+        hashes = self._hashes | {phone.username: phone.password_hash for phone in sound}
         ours = (self._daemon.topic("#"), home_assistant.topic(self._daemon))
         read = [f"topic read {topic}" for topic in ours]
         acl = list(read)  # the lines before the first user are for anonymous clients
