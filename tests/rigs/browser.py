@@ -14,8 +14,8 @@ NO_SETTLING = "later = setTimeout; setTimeout = (job, ms) => later(job, ms === 3
 # The league's waits, for a refresh, a page's turn and a final score to be read, are cut short.
 NO_LEAGUE_WAITS = """soon = setTimeout;
     setTimeout = (job, ms) => soon(job, [10_000, 12_000, 30_000].includes(ms) ? 300 : ms);"""
-# Each new context would draw an address bar's popups, and start a spare process: a third of the
-# tests' work. This list replaces Playwright's own, so it repeats those that matter here.
+# Each new context would draw an address bar's popups, and start a spare process. This list
+# replaces Playwright's own, so it repeats those that matter here.
 UNWANTED = (
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,"
     "PaintHolding,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,DestroyProfileOnBrowserClose,"
@@ -27,9 +27,11 @@ expect.set_options(timeout=20_000)
 
 @contextmanager
 def chromium():
+    """The headless shell, which has no windows to keep up, is the cheaper of the two."""
+    program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"),
+            executable_path=program,
             args=["--disable-gpu", f"--disable-features={UNWANTED}"],
         )
         yield browser
