@@ -80,8 +80,12 @@ def games(rounds):
         yield f"Saved reply, {records} records, p99 (ms)", p99(delays), 20, spread(delays)
         added = [each / 1000 for each in journal.resumes(records, max(rounds // 30, 3))]
         yield "  resume adds to launch, median (s)", statistics.median(added), 0.5, spread(added)
-    errors = journal.run_errors(rounds)
-    yield "Error of a run in a game, p99 (ms)", p99(errors), 0.25, spread(errors)
+
+
+def together(rounds):
+    errors, delays = journal.all_at_once(rounds)
+    yield "Error of a run, all at once, p99 (ms)", p99(errors), 0.25, spread(errors)
+    yield "  edge to 50 clients, p99 (ms)", p99(delays), None, spread(delays)
 
 
 def season(rounds):
@@ -104,7 +108,7 @@ def endurance(rounds):
 
 
 def main():
-    every = (pin, speech, flood, unloaded, fan_out, page, games, season)
+    every = (pin, speech, flood, unloaded, fan_out, page, games, together, season)
     parts = {part.__name__: part for part in (*every, endurance)}
     parser = argparse.ArgumentParser(prog="python -m tests.benchmark", description=__doc__)
     parser.add_argument("--rounds", type=int, default=300)

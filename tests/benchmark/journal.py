@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from tests.benchmark import at_the_pin
 from tests.benchmark.conditions import four_busy_processes, real_time, table_and_hall
+from tests.benchmark.phones import fifty_phones
 from tests.rigs.live_table import until
 from tests.rigs.stored_games import at_random, scripted, store
 
@@ -78,8 +79,11 @@ def _launch(table, resumes):
     return took_ms
 
 
-def run_errors(rounds):
-    """Of timed runs, each just after a save, while a phone keeps asking for long reports."""
+def all_at_once(rounds):
+    """Timed runs, each just after a play is saved and while it is told, with 50 phones watching.
+
+    Returns their errors, and the time from each edge to the last phone.
+    """
     errors, done = [], threading.Event()
     with _table(LONG) as table:
         saves = _saves(table.start(config=at_the_pin.CONFIG, audio=None).phone)
@@ -92,7 +96,7 @@ def run_errors(rounds):
         browser = threading.Thread(target=browse)
         browser.start()
         try:
-            with four_busy_processes(), real_time():
+            with fifty_phones(table, rounds) as delays, four_busy_processes(), real_time():
                 for _ in range(rounds):
                     next(saves)
                     errors.append(at_the_pin.timed_run(table, at_the_pin.SHORT_S)[1])
@@ -100,4 +104,5 @@ def run_errors(rounds):
         finally:
             done.set()
             browser.join()
-    return errors
+        assert len(table.phone.events("said")) >= rounds
+    return errors, delays

@@ -33,8 +33,8 @@ def _when_all_have(clients, wanted):
     while True:
         for link, client in list(waiting.items()):
             _, found, rest = client.received.partition(wanted)
+            client.received = rest if found else client.received[-len(wanted) :]
             if found:
-                client.received = rest
                 del waiting[link]
         if not waiting:
             return time.monotonic()
@@ -63,6 +63,7 @@ def fifty_phones(table, runs):
     pipe, theirs = multiprocessing.Pipe()
     job = (table.http_port, runs, theirs)
     multiprocessing.get_context("spawn").Process(target=_watch, args=job, daemon=True).start()
+    theirs.close()
     pipe.recv()
     delays = []
     yield delays
