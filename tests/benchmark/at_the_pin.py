@@ -28,6 +28,10 @@ for line in sys.stdin:
 chance = random.Random(1)
 
 
+def length_s(number):
+    return LONG_S if number % 50 == 49 else SHORT_S
+
+
 def spin(seconds):
     ends_at = time.monotonic() + min(seconds, 0.001)
     while time.monotonic() < ends_at:
@@ -114,7 +118,7 @@ def measure(rounds, spikes):
         until(lambda: blink_writes)
         with four_busy_processes(), real_time():
             for number in range(rounds):
-                seconds = LONG_S if number % 50 == 49 else SHORT_S
+                seconds = length_s(number)
                 start_ms, error_ms = timed_run(table, seconds)
                 starts.append(start_ms)
                 errors.append(error_ms)

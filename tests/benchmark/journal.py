@@ -80,7 +80,7 @@ def _launch(table, resumes):
 
 
 def all_at_once(rounds):
-    """Timed runs, each just after a play is saved and while it is told, with 50 phones watching.
+    """Timed runs, each just after a play is saved and spoken, with 50 phones watching.
 
     Returns their errors, and the time from each edge to the last phone.
     """
@@ -97,12 +97,13 @@ def all_at_once(rounds):
         browser.start()
         try:
             with fifty_phones(table, rounds) as delays, four_busy_processes(), real_time():
-                for _ in range(rounds):
+                for number in range(rounds):
+                    table.phone.messages["event"].clear()
                     next(saves)
-                    errors.append(at_the_pin.timed_run(table, at_the_pin.SHORT_S)[1])
+                    until(lambda: table.phone.events("said"))
+                    errors.append(at_the_pin.timed_run(table, at_the_pin.length_s(number))[1])
                     until(lambda: not table.phone.state["motor"]["on"])
         finally:
             done.set()
             browser.join()
-        assert len(table.phone.events("said")) >= rounds
     return errors, delays

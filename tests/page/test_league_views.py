@@ -8,14 +8,16 @@ from playwright.sync_api import expect
 from tests.conftest import live_table
 from tests.page.leagues import RIGHT_TO_LEFT, SIX, THIRTEEN, WIDE, League, paths
 from tests.rigs.browser import NO_LEAGUE_WAITS
+from tests.rigs.live_table import NO_PRIORITY
 
 UNKNOWN = ("To be decided",) * 2
 
 
 @pytest.fixture(scope="module")
 def table():
+    """It has a fault with a long message, for which each view must make room."""
     for table in live_table(pico=False):
-        yield table.come_up()
+        yield table.come_up(prefix=NO_PRIORITY)
 
 
 @pytest.fixture(scope="module")
@@ -148,6 +150,7 @@ def test_the_hall_shows_all_of_a_league_on_either_television(table, open_page, s
     for league, text in ((spring, "Tie broken by"), (winter, "Champion Giants")):
         hall = open_page(table.http_port, path=f"/hall?league={league.id}", size=(1920, 1080))
         hall.shows(text)
+        hall.shows("real-time priority")
         assert (cut_off(hall), hall.overflows()) == ([], [])
         hall.page.set_viewport_size({"width": 1280, "height": 720})
         assert (cut_off(hall), hall.overflows()) == ([], [])

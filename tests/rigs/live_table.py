@@ -23,6 +23,9 @@ PINS = {"stop": 27, "home": 22, "away": 23, "next": 24, "up": 5, "down": 6}
 PINS |= {"undo": 25, "timeout": 26, "kickoff": 13, "enable": 16}
 PICO_PINS = PINS | {"away": 21, "next": 20, "undo": 19}
 REST_S = 0.55
+# A prefix that launches the table as an ordinary user's would be.
+NO_PRIORITY = ["prlimit", "--rtprio=0"]
+NO_PRIORITY += ["setpriv", "--bounding-set", "-sys_nice"] if os.geteuid() == 0 else []
 
 # Below the range that the kernel hands out, and apart for each process of a parallel test run.
 lane = int(os.environ.get("PYTEST_XDIST_WORKER", "gw15")[2:])

@@ -15,7 +15,7 @@ class Terminal:
         self.text = ""
         self._master, slave = pty.openpty()
         env = {**env, "TERM": "xterm", "COLUMNS": "100"}
-        command = list(map(str, command))
+        command = ["env", "--default-signal=INT", *map(str, command)]  # a background job ignores it
         self.process = subprocess.Popen(command, stdin=slave, stdout=slave, stderr=slave, env=env)
         os.close(slave)
         threading.Thread(target=self._read, daemon=True).start()

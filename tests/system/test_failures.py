@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.rigs.live_table import PINS, REST_S, until
+from tests.rigs.live_table import NO_PRIORITY, PINS, REST_S, until
 from tests.rigs.mishaps import FAKETIME, fake_the_date
 
 SIGNALS = [signal.SIGKILL, signal.SIGTERM, signal.SIGSTOP]
@@ -220,8 +220,7 @@ def test_without_a_disk_the_panel_plays_and_mqtt_follows_when_there_is_one(live)
 
 
 def test_without_real_time_priority_it_plays_and_names_the_mend(live):
-    drop = ["setpriv", "--bounding-set", "-sys_nice"] if os.geteuid() == 0 else []
-    live.start(prefix=["prlimit", "--rtprio=0", *drop])
+    live.start(prefix=NO_PRIORITY)
     assert "LimitRTPRIO" in live.faults()["priority"]
     plays_on(live)
 
