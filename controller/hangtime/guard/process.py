@@ -65,10 +65,11 @@ class Host:
             wait_us = min(wait_us, WATCH_US, max(ticks.diff(guard.ends_at, _now()) - SPIN_US, 0))
         ready = select.select([_ORDERS, self._woken], [], [], wait_us / 1e6)[0]
         if guard.ends_at is not None and ticks.diff(guard.ends_at, _now()) <= SPIN_US:
-            while not ticks.due(guard.ends_at, _now()):
+            while not ticks.due(guard.ends_at, now := _now()):
                 pass
-            guard.expire(_now())
-            self._copy_relay()
+            self._header.switch(False)  # first, as the core takes some microseconds to agree
+            self._relay = False
+            guard.expire(now)
         if self._woken in ready:
             os.read(self._woken, 4096)
         orders = os.read(_ORDERS, 4096) if _ORDERS in ready else b""
