@@ -5,6 +5,7 @@ import logging
 import os
 import secrets
 import signal
+import sys
 import time
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
@@ -33,6 +34,8 @@ from hangtime.web.server import WebServer
 log = logging.getLogger(__name__)
 
 RESTART_S = 2
+# After each write to a phone, the loop may wait this long for a thread that is building a report.
+THREADS_TURN_S = 0.0002
 
 Watcher = Callable[[State | Event], None]
 
@@ -85,6 +88,7 @@ class Daemon:
                 loop.add_signal_handler(number, self.quit.set)
         with suppress(PermissionError):
             os.nice(-10)  # the broker inherits it: on a busy machine, phones still hear promptly
+        sys.setswitchinterval(THREADS_TURN_S)
         loop.set_exception_handler(_log_unexpected)
         jobs = (self._guard.run(), self._journal.run(), self._serve())
         tasks = [loop.create_task(job) for job in jobs]

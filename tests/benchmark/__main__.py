@@ -83,9 +83,10 @@ def games(rounds):
 
 
 def together(rounds):
-    errors, delays = journal.all_at_once(rounds)
-    yield "Error of a run, all at once, p99 (ms)", p99(errors), 0.25, spread(errors)
-    yield "  edge to 50 clients, p99 (ms)", p99(delays), None, spread(delays)
+    for records, target in ((journal.USUAL, 25), (journal.LONG, None)):
+        errors, delays = journal.all_at_once(records, rounds)
+        yield f"Run error, {records} records, p99 (ms)", p99(errors), 0.25, spread(errors)
+        yield "  edge to 50 clients, p99 (ms)", p99(delays), target, spread(delays)
 
 
 def season(rounds):

@@ -17,7 +17,7 @@ from tests.rigs.live_table import until
 from tests.rigs.stored_games import at_random, scripted, store
 
 GAMES = 1000
-SHORT, LONG = 10, 10_000  # records in the game that is on
+SHORT, USUAL, LONG = 10, 200, 10_000  # records in the game that is on
 PLAY = ("play", {"kind": "run", "yards": 0, "end": "out_of_bounds"})
 
 
@@ -79,13 +79,13 @@ def _launch(table, resumes):
     return took_ms
 
 
-def all_at_once(rounds):
+def all_at_once(records, rounds):
     """Timed runs, each just after a play is saved and spoken, with 50 phones watching.
 
     Returns their errors, and the time from each edge to the last phone.
     """
     errors, done = [], threading.Event()
-    with _table(LONG) as table:
+    with _table(records) as table:
         saves = _saves(table.start(config=at_the_pin.CONFIG, audio=None).phone)
 
         def browse():
