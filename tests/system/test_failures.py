@@ -1,6 +1,7 @@
 """Safety rules 6 to 8, with real processes."""
 
 import os
+import re
 import signal
 import socket
 import time
@@ -86,6 +87,26 @@ def test_a_tap_that_a_stalled_guard_did_not_see_still_stops_the_board(live, butt
     assert until(lambda: live.phone.events("run_ended"), seconds=5)[0]["by"] == button
 
 
+STALL_IN_FIRST_READ = """
+import os, time
+from hangtime.guard.pins import Header
+def read(self, read=Header.read):
+    while self._relay.state and not os.path.exists("go"):
+        time.sleep(0.01)
+    return read(self)
+Header.read = read
+"""
+
+
+@pytest.mark.parametrize("button", ["stop", "away"])
+def test_so_does_one_in_a_stall_that_begins_as_the_pins_are_first_read(live, button):
+    live.patch_python(STALL_IN_FIRST_READ)
+    live.start().start_by_hand()
+    live.press(button)
+    (live.folder / "go").touch()
+    assert until(lambda: live.phone.events("run_ended"), seconds=5)[0]["by"] == button
+
+
 def test_the_daemon_opens_the_relay_itself_when_no_new_guard_can_start(live):
     live.start()
     live.patch_python("import os; os._exit(1)")
@@ -133,6 +154,18 @@ def test_a_lost_broker_stops_no_play_and_comes_back(live, number):
     assert "No MQTT broker" in live.log
     assert live.child("mosquitto") != broker
     assert live.connect(**live.login()).send("ping")["ok"]
+
+
+def test_a_broker_whose_inside_port_is_taken_meanwhile_gets_another(live):
+    live.come_up()
+    config = (live.data_dir / "broker" / "mosquitto.conf").read_text()
+    port = int(re.findall(r"^listener (\d+)", config, re.M)[-1])
+    live.process.send_signal(signal.SIGSTOP)
+    os.kill(broker := live.child("mosquitto"), signal.SIGKILL)
+    until(lambda: is_gone(broker))
+    with socket.create_server(("127.0.0.1", port)):
+        live.process.send_signal(signal.SIGCONT)
+        until(lambda: "'broker' has cleared" in live.log)
 
 
 @pytest.mark.parametrize(("fault", "flag"), [("broker", "--mqtt-port"), ("http", "--http-port")])

@@ -42,7 +42,7 @@ class Host:
             signal.signal(fatal, self._leave)
         self._header = Header(wiring, self._wake)
         self._relay = False
-        self._read_at = 0
+        self._read_at = self._moved = 0
         self._doubts_until: int | None = None
         gc.freeze()  # or a full collection could fall on the end of a run
         take_priority(GUARD_PRIORITY)
@@ -89,10 +89,12 @@ class Host:
             self._doubts_until = None
         if self._relay and ticks.diff(now, self._read_at) > STALL_US:
             self._doubts_until = ticks.add(now, 2 * WATCH_US)
-        self._read_at = now
+        # The stall may have come between the last reading of the clock and that of the pins.
+        lately, self._read_at, self._moved = moved | self._moved, now, moved
         if self._doubts_until is not None:
+            self._guard.expire(now)  # the tripwires depend on the time
             closing, opening = self._guard.tripwires()
-            if suspects := moved & (closing | opening):
+            if suspects := lately & (closing | opening):
                 self._guard.tripped(now, suspects.bit_length() - 1)
 
     def _copy_relay(self) -> None:

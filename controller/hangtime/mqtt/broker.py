@@ -8,6 +8,7 @@ import re
 import secrets
 import shutil
 import signal
+import socket
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -56,8 +57,7 @@ class PrivateBroker:
         self._folder = folder
         self._host = host
         self._daemon = daemon
-        with listen("127.0.0.1", 0, "--mqtt-port") as spare:
-            self.inside = replace(daemon, host="127.0.0.1", port=spare.getsockname()[1])
+        self.inside = replace(daemon, host="127.0.0.1")  # its port is chosen for each start
         self._hashes = {
             each.username: password_hash(str(each.password)) for each in (daemon, coach)
         }
@@ -69,6 +69,9 @@ class PrivateBroker:
 
     def write_files(self, phones: Sequence[Phone]) -> None:
         """This blocks."""
+        if not self.running:
+            with socket.create_server((self.inside.host, 0)) as spare:
+                self.inside = replace(self.inside, port=spare.getsockname()[1])
         # Mosquitto 2.0 passes over a damaged hash, but 2.1 would quit.
         sound = [phone for phone in phones if _SOUND_HASH.fullmatch(phone.password_hash)]
         hashes = self._hashes | {phone.username: phone.password_hash for phone in sound}
