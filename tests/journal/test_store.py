@@ -5,7 +5,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -158,6 +158,16 @@ def test_a_backup_made_in_play_can_take_the_journals_place_and_neither_is_harmed
 
 
 @contextmanager
+def no_file_past(size):
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+@contextmanager
 def another_program(path):
     """Gives a way to run SQL in it. Locks within one process would not be SQLite's usual ones."""
     script = (
@@ -193,6 +203,21 @@ def test_a_journal_that_is_replaced_under_a_reader_waits_for_it(
         assert ids(old) == [GAMES[0].id]
 
 
+def test_a_log_that_a_full_disk_keeps_from_its_moved_journal_is_set_aside(
+    tmp_path, path, moved, journal, notices
+):
+    store(tmp_path / "other", GAMES[1:])
+    journal.write([(Stored(GAMES[0], STARTED), 0)], None)
+    path.rename(moved)
+    (tmp_path / "other" / database.NAME).rename(path)
+    with no_file_past(moved.stat().st_size), suppress(Problem):
+        ids(journal)
+    assert (ids(journal), notices) == ([GAMES[1].id, GAMES[2].id], [])
+    Path(f"{path}-wal-of-moved").rename(f"{moved}-wal")
+    with closing(Store(moved.parent, notices.append)) as old:
+        assert ids(old) == [GAMES[0].id]
+
+
 def test_a_power_cut_before_the_switch_to_wal_is_rolled_back(tmp_path, journal, notices):
     before = tmp_path / "before"
     store(before, GAMES)
@@ -207,13 +232,8 @@ def test_a_power_cut_before_the_switch_to_wal_is_rolled_back(tmp_path, journal, 
 def test_a_commit_that_fails_leaves_nothing_and_can_be_tried_again(path, journal):
     journal.write([], None)
     changes = [(Stored(played, STARTED), 0) for played in GAMES]
-    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (Path(f"{path}-wal").stat().st_size, limits[1]))
-    try:
-        with pytest.raises(Problem, match="Make room"):
-            journal.write(changes, GAMES[0].id)
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    with no_file_past(Path(f"{path}-wal").stat().st_size), pytest.raises(Problem, match="room"):
+        journal.write(changes, GAMES[0].id)
     assert (ids(journal), journal.game_on()) == ([], None)
     journal.write(changes, GAMES[0].id)
     assert journal.game_on().match == GAMES[0]

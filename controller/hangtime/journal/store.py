@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -107,14 +107,15 @@ class Store:
         busy = False
         try:
             busy, _, _ = self._link.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-        finally:
-            if not busy:
-                self._drop_link()
+        except sqlite3.Error:  # the log still has the old file's latest commands
+            with suppress(FileNotFoundError):
+                Path(f"{self._path}-wal").rename(f"{self._path}-wal-of-moved")
         if busy:
             raise Problem(
                 f"The journal {self._path} was moved while another program was reading it. "
                 "Close that program."
             )
+        self._drop_link()
         # While a reader has it open, the log's index would give a new file the old one's length.
         Path(f"{self._path}-shm").unlink(missing_ok=True)
 
