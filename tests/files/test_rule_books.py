@@ -20,6 +20,11 @@ def test_a_league_changes_a_length_and_drops_a_step(write):
     assert "3.5 seconds" in table.heard()
 
 
+def test_only_its_size_limits_a_books_penalties(write):
+    many = "".join(f"game.penalties.p{n}.yards = 5\n" for n in range(1000))
+    assert len(load_book(write(EXTENDS + many)).game.penalties) > 1000
+
+
 def test_a_book_extends_a_file_beside_it(write):
     write(f"{EXTENDS}{KICKOFF}.hang.seconds = 3", "parent.toml")
     table = ClockTable(write(f'extends = "parent.toml"\n{KICKOFF}.pivot.seconds = 15'))
@@ -158,14 +163,6 @@ def test_a_bad_step_is_refused_by_file_and_key(write, line, key, says):
         (f"{EXTENDS}game.downs = [0x{'f' * 5000}]", "game: has a huge number"),
         ('game."\\u001b[2J" = 1', 'game."?[2J": can\'t be a key'),
         (f"{'k' * 5000} = 1", f'"{"k" * 60}": can\'t be a key'),
-        (
-            EXTENDS + "".join(f"game.penalties.p{n}.yards = 5\n" for n in range(193)),
-            "game.penalties: has more than 200",
-        ),
-        (
-            "".join(f'procedures.p{n} = {{ first = "a", steps = {{}} }}\n' for n in range(201)),
-            "procedures: has more than 200",
-        ),
         ("#" * 70_000, "over 64 KB"),
         ('name = "Montréal"'.encode("cp1252"), "Save it again with UTF-8"),
     ],

@@ -12,7 +12,7 @@ from hangtime.core.game.grammar import LONGEST_NAME, MOST_POINTS
 from hangtime.core.match import MOST_RECORDS
 from hangtime.core.season.founding import MOST_GAMES, MOST_TEAMS
 from hangtime.core.season.league import MOST_RESULTS
-from hangtime.core.soundness import MOST_NAMES, MOST_STEPS
+from hangtime.core.soundness import MOST_STEPS
 from hangtime.files import LARGEST_FILE, LONGEST_CHAIN, MOST_DOTS, SHIPPED, SHIPPED_BOOKS
 from hangtime.mqtt.broker import LARGEST_PACKET
 from hangtime.spreadsheets import table
@@ -139,16 +139,6 @@ LIMITS: dict[str, tuple[int, Callable[[int], Run], str]] = {
     "A table's name": (40, lambda n: _check(f'table = "{"x" * n}"'), "up to 40"),
     "A chain of books": (LONGEST_CHAIN, _chain, "deep"),
     "A procedure's steps": (MOST_STEPS, lambda n: _check(_steps(n)), "steps"),
-    "A book's procedures": (
-        MOST_NAMES,
-        lambda n: _check(_each(_steps(1, "p#"), n)),
-        "procedures: has more",
-    ),
-    "A book's penalties": (
-        MOST_NAMES,
-        lambda n: _check(_EXTENDS + _each("game.penalties.p#.yards = 5\n", n - 8)),
-        "penalties: has more",
-    ),
     "A book's name": (40, lambda n: _check(_steps(1, "p" * n)), "a name of"),
     "A book's text": (200, lambda n: _check(f'{_EXTENDS}name = "{"x" * n}"'), "200 characters"),
     "A replay's lines": (MOST_LINES, lambda n: _replay(_game(n)), "lines"),
@@ -193,6 +183,9 @@ COSTLY: dict[str, Callable[[], Run]] = {
     "A full chain of skipped steps": lambda: _chain(
         LONGEST_CHAIN,
         lambda n: "".join(_steps(MOST_STEPS, f"p{n}_{m}", ", skip = true") for m in range(5)),
+    ),
+    "A full chain of procedures": lambda: _chain(
+        LONGEST_CHAIN, lambda n: _each(_steps(1, f"p{n}_#"), 750)
     ),
     "A full chain of penalties": lambda: _chain(
         LONGEST_CHAIN, lambda n: "[game.penalties]\n" + _each(f"{chr(97 + n) * 3}#.yards=5\n", 3500)

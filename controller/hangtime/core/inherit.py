@@ -11,6 +11,7 @@ from hangtime.core.schema import Invalid, Tree, as_name, suggest
 
 _LENGTH = ("seconds", "yards_per_second", "max_yards", "round")
 # A letter or so apart. "offensive_holding" is further than this from "defensive_holding".
+_MOST_COMPARISONS = 20_000  # a book of thousands of penalties would take minutes
 _SLIP = 0.92
 
 
@@ -87,6 +88,8 @@ def _check_new(base: Tree, changes: Tree, at: tuple[str, ...], what: str, needs:
 def _check_penalties(base: Tree, changes: Tree) -> None:
     """A slip in a name would add a penalty, or take out none, and leave the one that was meant."""
     untouched = _kept(base).keys() - changes.keys()
+    if len(untouched) * len(changes) > _MOST_COMPARISONS:
+        untouched = set()
     for name, value in changes.items():
         if name not in base and (value is False or get_close_matches(name, untouched, 1, _SLIP)):
             raise Invalid(

@@ -21,14 +21,9 @@ from hangtime.core.season.figures import check_season
 from hangtime.core.season.weigh_in import check_weigh_in
 
 MOST_STEPS = 200
-MOST_NAMES = 200  # of procedures, and of penalties
 
 
 def check_book(book: RuleBook) -> None:
-    penalties = book.game.penalties if book.game else {}
-    for at, names in (("procedures", book.procedures), ("game.penalties", penalties)):
-        if len(names) > MOST_NAMES:
-            raise Invalid(at, f"has more than {MOST_NAMES}. Take out those that are not played.")
     for name, procedure in book.procedures.items():
         at = f"procedures.{name}"
         if len(procedure.steps) > MOST_STEPS:
