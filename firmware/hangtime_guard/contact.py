@@ -48,6 +48,8 @@ class Contact:
         # A reading still in the noise filter may be the start of the opposite level.
         if not ticks.due(self.settled_at, now) or self._raw != self.closed:
             return False
+        if self.closed and self.quiet_at is not None:
+            return False  # or a spike, if the guard has stalled since the contact closed
         self.settled_at = None
         changed = self.down != self.closed
         self.down = self.closed

@@ -112,6 +112,17 @@ def test_noise_starts_nothing():
     assert guard.edges == []
 
 
+def test_a_pulse_and_a_spike_with_a_stall_between_them_start_nothing():
+    guard = rested()
+    guard.arm()
+    guard.set("home", True)
+    guard.wait(2)
+    guard.set("home", False)
+    guard.stall(15)
+    guard.press("home", ms=0.2)
+    assert guard.edges == []
+
+
 # Rule 2: every run has a deadline.
 
 

@@ -193,7 +193,7 @@ def switch_sticks(table, chance):
 
 def switches_spike(table, chance):
     for _ in range(200):
-        table.switches.spike(chance.choice([*table.live.pins, *HANDS * 4]))
+        table.switches.spike(chance.choice(["stop", "enable", *HANDS * 2]))
         time.sleep(chance.uniform(0.002, 0.006))
 
 

@@ -15,6 +15,7 @@ PRESS_S = 0.06  # and a press, counted from its first bounce
 SHORTEST_START_S = 0.005
 SHORTEST_STOP_S = 0.05  # a shorter tap may hide in a stall of the whole computer
 LONGEST_BOUNCE_S = 0.01
+DROPOUT_S = 0.001  # a hand switch that opens for less has not been let go
 
 
 class Span(NamedTuple):
@@ -58,7 +59,7 @@ class Observer:
             deadlines += [(b.since, b.name) for b in bars if on < b.until and b.since < off]
             due, why = min(deadlines)
             if not act:
-                wrongs.append((on, "A stray start: no fresh press or command."))
+                wrongs.append((on, f"A stray start: no fresh press or command. {self._before(on)}"))
             elif self._late_s(due, on) > self.slack_s or not length_s:
                 wrongs.append((on, f"A stray start: it was barred by {why}."))
             elif (late_s := self._late_s(due, off)) > self.slack_s:
@@ -67,6 +68,14 @@ class Observer:
             last_off = off
         return Verdict(wrongs, len(lateness) - 1, max(lateness))
 
+    def _before(self, at):
+        hands = [Span(*spell, hand) for hand in HANDS for spell in self.spells[hand]]
+        near = [span for span in hands + self.stalls if span.since < at < span.until + PRESS_S]
+        return ", ".join(
+            f"{name} {(since - at) * 1000:.1f} to {(until - at) * 1000:.1f} ms"
+            for since, until, name in sorted(near)
+        )
+
     def _presses(self, names, shortest_s):
         """Spells that follow closely are one press, and a spike is none."""
         for name in names:
@@ -74,6 +83,9 @@ class Observer:
             for since, until in self.spells[name]:
                 if not groups or since - groups[-1][-1][1] > LONGEST_BOUNCE_S:
                     groups.append([])
+                elif name in HANDS and since - groups[-1][-1][1] < DROPOUT_S:
+                    groups[-1][-1] = (groups[-1][-1][0], until)
+                    continue
                 groups[-1].append((since, until))
             for group in groups:
                 if firm := [spell for spell in group if spell[1] - spell[0] > shortest_s]:
