@@ -225,6 +225,9 @@ class Daemon:
 
 
 def _log_unexpected(_: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-    # aiomqtt leaves a lost connection's error unread, and the fault has already told of it.
-    if not isinstance(context.get("exception"), aiomqtt.MqttError):
-        log.error("%s", context["message"], exc_info=context.get("exception"))
+    # aiomqtt leaves a lost connection's error unread, and may still ask to write to its socket.
+    # The fault has already told of the loss.
+    error, message = context.get("exception"), context["message"]
+    late_writer = isinstance(error, OSError) and ".add_writer(" in message
+    if not (late_writer or isinstance(error, aiomqtt.MqttError)):
+        log.error("%s", message, exc_info=error)

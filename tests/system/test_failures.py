@@ -1,5 +1,6 @@
 """Safety rules 6 to 8, with real processes."""
 
+import asyncio
 import os
 import re
 import signal
@@ -11,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from hangtime import daemon
 from tests.rigs.live_table import NO_PRIORITY, PINS, REST_S, until
 from tests.rigs.mishaps import FAKETIME, fake_the_date
 
@@ -285,3 +287,14 @@ def test_a_jump_of_the_date_changes_no_run_or_countdown(live, jump):
     assert live.http_state()["timer"]["remaining_ms"] > 5000
     its_date = parsedate_to_datetime(live.http("/health").headers["Date"])
     assert abs(its_date.timestamp() - time.time()) > 365 * 86_400
+
+
+def test_a_late_write_to_a_lost_broker_logs_nothing_but_another_error_does(caplog):
+    loop = asyncio.new_event_loop()
+    loop.set_exception_handler(daemon._log_unexpected)
+    with socket.socket() as lost:
+        loop.call_soon(loop.add_writer, lost.fileno(), print)  # as aiomqtt does
+    loop.call_soon(os.stat, "/nowhere")
+    loop.run_until_complete(asyncio.sleep(0))
+    loop.close()
+    assert [record.exc_info[0] for record in caplog.records] == [FileNotFoundError]
