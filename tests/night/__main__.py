@@ -16,6 +16,7 @@ SLACK_S = 0.05
 
 def play(number, *night):
     live_table.lane = 14 - number
+    sys.setswitchinterval(0.0005)  # or the coach's threads would keep the observer from the pin
     return table.play(*night)
 
 
