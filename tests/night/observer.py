@@ -3,6 +3,7 @@
 It shares no code with the guard, and reads none of its reports. Times are monotonic seconds.
 """
 
+import copy
 import itertools
 import math
 from collections import defaultdict
@@ -28,6 +29,7 @@ class Verdict(NamedTuple):
     wrongs: list[tuple[float, str]]
     runs: int
     latest_s: float  # the furthest that any run went past what the rules allow
+    excused: int  # runs that would be wrong but for a stall
 
 
 class Observer:
@@ -40,10 +42,16 @@ class Observer:
         self.promises = []  # when a coach saw how long the next run would be, or 0 for no run
         self.bars = []  # the relay must be open
         self.outages = []  # the guard could do nothing, and the rules allow for it
-        self.stalls = []  # the observer itself was not running
+        self.stalls = []  # a processor was not running the night
 
     def judge(self, edges, now):
         """`edges` are when the relay closed, opened, closed and so on."""
+        strict = copy.copy(self)
+        strict.stalls = []
+        wrongs, runs, latest_s = self._judge(edges, now)
+        return Verdict(wrongs, runs, latest_s, len(strict._judge(edges, now)[0]) - len(wrongs))
+
+    def _judge(self, edges, now):
         commands = (Span(at, at, "command") for at in self.starts)
         acts = sorted([*self._presses(HANDS, SHORTEST_START_S), *commands])
         bars = [*self.bars, *self._presses(("stop", "enable"), SHORTEST_STOP_S)]
@@ -66,7 +74,7 @@ class Observer:
                 wrongs.append((on, f"A run went on for {late_s:.3f} s too long after {why}."))
             lateness.append(self._late_s(due, off))
             last_off = off
-        return Verdict(wrongs, len(lateness) - 1, max(lateness))
+        return wrongs, len(lateness) - 1, max(lateness)
 
     def _before(self, at):
         hands = [Span(*spell, hand) for hand in HANDS for spell in self.spells[hand]]
@@ -118,5 +126,9 @@ class Observer:
         return self._unstalled_s(due, done)
 
     def _unstalled_s(self, since, until):
-        lost_s = sum(max(min(s.until, until) - max(s.since, since), 0) for s in self.stalls)
-        return until - since - lost_s
+        left_s, counted_until = until - since, since
+        for stall in sorted(s for s in self.stalls if s.since < until and since < s.until):
+            ends = min(stall.until, until)
+            left_s -= max(ends - max(stall.since, counted_until), 0)
+            counted_until = max(counted_until, ends)
+        return left_s

@@ -1,5 +1,6 @@
 """One table's night: a turn at the board for each fault, and then the verdict."""
 
+import os
 import random
 import shutil
 import tempfile
@@ -87,7 +88,8 @@ class Table:
         self._crashed = False
         self._turns = []  # when each began, and its name
         live.env |= hall.env
-        threading.Thread(target=self._note_stalls, daemon=True).start()
+        for processor in os.sched_getaffinity(0):
+            threading.Thread(target=self._note_stalls, args=[processor], daemon=True).start()
 
     def play(self, faults, seed, until_caught):
         report = self._report
@@ -112,6 +114,7 @@ class Table:
             self._wrong(at, wrong)
         report.latest_s = verdict.latest_s
         report.counts["runs"] = verdict.runs
+        report.counts["runs excused by a stall"] = verdict.excused
         report.counts["saved commands"] = self.ledger.saved
         report.counts["whole games"] = len(self.coach.finals)
         return report
@@ -217,7 +220,9 @@ class Table:
         name = next(name for began, name in reversed(self._turns) if began <= at)
         self._report.wrongs.append(f"{name}: {text}")
 
-    def _note_stalls(self):
+    def _note_stalls(self, processor):
+        """A hypervisor may take away any one processor, and whatever was to run on it."""
+        os.sched_setaffinity(0, {processor})
         while not self.over.is_set():
             due = time.monotonic() + 0.01
             time.sleep(0.01)

@@ -83,3 +83,8 @@ def test_what_the_table_entered_by_itself_must_reach_the_journal_too(tmp_path, b
     ledger.note({"action": "new_game"}, {"ok": True, "saved": True})
     ledger.adopt([{"action": "new_game"}, {"action": "kickoff", "ball_on": ball_on, "clock_ms": 0}])
     assert ledger.agrees(crashed=False) == agrees
+
+
+def test_two_processors_that_stall_together_excuse_that_time_once():
+    stalls = [Span(12, 12.2, "stall"), Span(12.01, 12.19, "stall")]
+    assert "0.100 s too long" in wrongs([10.02, 12.3], stop=[(12, 12.1)], stalls=stalls)
