@@ -155,7 +155,7 @@ LIMITS: dict[str, tuple[int, Callable[[int], Run], str]] = {
     "The header's row": (50, lambda n: _standings("\n" * (n - 1) + _HEADER), "no header"),
     "A sheet's teams": (
         MOST_NAMED,
-        lambda n: _standings(_HEADER + _each("T#,T@,1,0\n", n - 1)),
+        lambda n: _standings(_HEADER + _each("T#,T@,1,1\n", n - 1)),
         "teams",
     ),
     "A team's name": (LONGEST_NAME, lambda n: _standings(f"{_HEADER}{'x' * n},B,1,0"), "Shorten"),
@@ -204,6 +204,7 @@ COSTLY: dict[str, Callable[[], Run]] = {
     ),
     "Cells of dashes": lambda: _standings(_HEADER + _each("-" * 90_000 + "A#,B\n", 200)),
     "Ruled lines": lambda: _standings(_HEADER + "-\n" * (table.MOST_LINES - 1)),
+    "Ties that break one by one": lambda: _standings(_HEADER + _each("T#,T@,1,0\n", 1999)),
     "A new team in each cell": lambda: _standings(_HEADER + _each("H#,A#,1,0\n", table.MOST_ROWS)),
     "A full roster": lambda: _roster("position,weight\n" + _each("LB#,5\n", table.MOST_ROWS)),
     "Other games of a pair that has many": lambda: _import(

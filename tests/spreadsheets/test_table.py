@@ -116,9 +116,9 @@ def test_a_cell_is_cut_short_only_where_no_name_could_fit(games, refusal):
     )
 
 
-def test_a_file_names_2000_teams_at_most(games, refusal):
-    rows = "".join(f"H{n},A{n},1,0\n" for n in range(1000))
-    assert len(games(HEADER + rows)) == 1000
-    assert refusal(HEADER + rows + "H0,Jets,1,0").startswith("names over 2,000 teams")
-    teams = "team\n" + "".join(f"T{n}\n" for n in range(2001))
-    assert refusal(teams, read_teams).startswith("names over 2,000 teams")
+def test_a_file_names_20000_teams_at_most(games, refusal):
+    rows = "".join(f"H{n},A{n},1,0\n" for n in range(10_000))
+    assert len(games(HEADER + rows)) == 10_000
+    assert refusal(HEADER + rows + "H0,Jets,1,0").startswith("names over 20,000 teams")
+    teams = "team\n" + "".join(f"T{n}\n" for n in range(20_001))
+    assert refusal(teams, read_teams).startswith("names over 20,000 teams")

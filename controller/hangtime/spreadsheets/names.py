@@ -11,7 +11,7 @@ from hangtime.core.season import league
 from hangtime.problem import Problem
 from hangtime.spreadsheets.mistakes import BadCell
 
-MOST_NAMED = 2000  # teams in one file
+MOST_NAMED = 20_000  # teams in one file
 
 
 def name_key(name: str) -> str:
