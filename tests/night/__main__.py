@@ -43,7 +43,9 @@ def main():
                 nights[f"table {number} ({guard}, {rules})"] = pool.submit(play, number, *night)
         reports = {name: night.result() for name, night in nights.items()}
     faults = sum((report.faults for report in reports.values()), Counter())
-    counts = sum((report.counts for report in reports.values()), Counter(faults=faults.total()))
+    counts = Counter(faults=faults.total())
+    for report in reports.values():
+        counts.update(report.counts)  # unlike a sum, this keeps a count of 0
     for name, count in [*sorted(faults.items()), *counts.items()]:
         print(f"{name:<28}{count:>6}")
     latest_ms = max(report.latest_s for report in reports.values()) * 1000
