@@ -8,6 +8,7 @@ from pathlib import Path
 
 import msgspec
 
+from hangtime import disk
 from hangtime.core.schema import Invalid
 from hangtime.core.season.league import FORMAT, League, flaw_of
 from hangtime.core.soundness import check_book
@@ -69,17 +70,9 @@ def locked(data_dir: Path) -> Iterator[None]:
 def write(data_dir: Path, league: League) -> None:
     """Within `locked`. A power cut leaves the old file or the new."""
     path = folder.path_of(data_dir, league.id)
-    draft = path.with_suffix(".draft")
+    owned_like = data_dir if os.geteuid() == 0 else None  # under sudo: the service must read it
     try:
-        draft.unlink(missing_ok=True)
-        with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as file:
-            if os.geteuid() == 0:  # under sudo, and the running service must be able to read it
-                owner = data_dir.stat()
-                os.fchown(file.fileno(), owner.st_uid, owner.st_gid)
-            file.write(msgspec.json.encode(league) + b"\n")
-            file.flush()
-            os.fsync(file.fileno())
-        _move(draft, path)
+        disk.write_whole(path, msgspec.json.encode(league) + b"\n", owned_like)
     except OSError as error:
         raise _unwritable(path, error) from None
 
@@ -89,19 +82,10 @@ def set_aside(data_dir: Path, league: League) -> Path:
     path = folder.path_of(data_dir, league.id)
     aside = path.with_suffix(".deleted")
     try:
-        _move(path, aside)
+        disk.move(path, aside)
     except OSError as error:
         raise _unwritable(path, error) from None
     return aside
-
-
-def _move(source: Path, target: Path) -> None:
-    source.replace(target)
-    parent = os.open(target.parent, os.O_RDONLY)
-    try:
-        os.fsync(parent)
-    finally:
-        os.close(parent)
 
 
 def _damaged(path: Path, cause: str) -> Problem:
