@@ -10,8 +10,8 @@ from hangtime.core.rulebook import Step
 from hangtime.core.schema import Invalid, Tree, as_name, suggest
 
 _LENGTH = ("seconds", "yards_per_second", "max_yards", "round")
-# A letter or so apart. "offensive_holding" is further than this from "defensive_holding".
 _MOST_COMPARISONS = 20_000  # a book of thousands of penalties would take minutes
+# A letter or so apart. "offensive_holding" is further than this from "defensive_holding".
 _SLIP = 0.92
 
 
