@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 from tests.benchmark.conditions import table_and_hall
-from tests.benchmark.whole_table import processes, resident_mb
+from tests.benchmark.whole_table import memory_mb, processes
 from tests.rigs import forms
 from tests.rigs.live_table import until
 from tests.rigs.web_client import WebClient
@@ -28,7 +28,8 @@ def samples(plays, count):
                 time.sleep(3)  # for the last visitor and espeak-ng to be gone
                 pids = processes(table)
                 files = sum(len(list(Path(f"/proc/{pid}/fd").iterdir())) for pid in pids)
-                yield sum(map(resident_mb, pids)), files
+                # Not the pages of mapped files: the kernel drops those, which would hide a leak.
+                yield sum(memory_mb(pid, "RssAnon") for pid in pids), files
 
 
 def _play(table, chance):

@@ -68,7 +68,7 @@ def idle(seconds):
         pids = processes(table)
         before = sum(map(_cpu_s, pids))
         time.sleep(seconds)
-        return (sum(map(_cpu_s, pids)) - before) / seconds * 100, sum(map(resident_mb, pids))
+        return (sum(map(_cpu_s, pids)) - before) / seconds * 100, sum(map(memory_mb, pids))
 
 
 def processes(table):
@@ -80,7 +80,6 @@ def _cpu_s(pid):
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
-def resident_mb(pid):
-    return (
-        int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) * 1024 / 1e6
-    )
+def memory_mb(pid, kind="VmRSS"):
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(re.search(rf"{kind}:\s+(\d+)", status)[1]) * 1024 / 1e6
