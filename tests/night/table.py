@@ -28,7 +28,7 @@ _START_AT_ANY_EDGE = "moved and self._run and not self.relay and self._start(sel
 # A text in the guard's core, and what replaces it.
 BREAKS = {
     "late": ("now, self._run.length_us)", "now, self._run.length_us + 1_500_000)"),
-    "deaf": ("        self._check_stops()\n", ""),
+    "deaf": ("if not (run and self.relay):\n            return False", "if run: return False"),
     "patient": ("SILENCE_US = 1_000_000", "SILENCE_US = 9_000_000"),
     "eager": ("self._run = run\n", "self._run = run; self._start(run, None, None)\n"),
     "jumpy": ("self._check_stops()\n", f"self._check_stops(); {_START_AT_ANY_EDGE}\n"),
