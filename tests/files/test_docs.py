@@ -3,7 +3,6 @@
 import json
 import re
 import shlex
-from pathlib import Path
 from typing import get_args
 
 import msgspec
@@ -20,17 +19,9 @@ from hangtime.core.settings import Pins, Settings
 from hangtime.files import load_book
 from hangtime_guard.framing import words_of
 from tests.rigs.clock_table import BOOKS, ClockTable
+from tests.rigs.manual import ROOT, examples, page
 
-ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("hardware-docs/*.md")]
-
-
-def page(name):
-    return (ROOT / "docs" / name).read_text()
-
-
-def examples(name, language):
-    return re.findall(rf"```{language}\n(.*?)```", page(name), re.DOTALL)
 
 
 def keys(*structs):

@@ -9,8 +9,8 @@ from hangtime.core.rulebook import RuleBook
 from hangtime.core.season.results import Club, Result
 from hangtime.core.season.standings import standings
 from hangtime.files import load_book
-from tests.files.test_docs import page
 from tests.rigs.clock_table import BOOKS, ClockTable
+from tests.rigs.manual import page
 
 SECTION = page("rule-books.md").split("\n## Variations\n")[1].split("\n## ")[0]
 EXAMPLES = dict(re.findall(r"### (.*?)\n\n```toml\n(.*?)```", SECTION, re.DOTALL))

@@ -20,8 +20,8 @@ from hangtime.files import SHIPPED, SHIPPED_BOOKS, load_book, read_toml
 from tests.fuzz.checks import attempt, play
 from tests.fuzz.mutations import as_toml, spoil_bytes, spoil_list, spoil_tree
 from tests.rigs.clock_table import ClockTable
+from tests.rigs.manual import examples
 
-_MANUAL = Path(__file__).parents[2] / "docs"
 _PARENTS = ("mwefl", "vefn", "book.toml", "parent.toml", "./parent.toml", ".", "none.toml")
 
 
@@ -88,15 +88,14 @@ _parsed = cache(tomllib.loads)
 @cache
 def _books() -> list[str]:
     """The two that are shipped, and then the manual's."""
-    return [*(path.read_text() for path in SHIPPED_BOOKS.values()), *_examples("rule-books.md")]
+    return [
+        *(path.read_text() for path in SHIPPED_BOOKS.values()),
+        *examples("rule-books.md", "toml"),
+    ]
 
 
 @cache
 def _settings() -> list[str]:
     annotated = (SHIPPED / "table.toml").read_text()
     every_key = re.sub(r"(?m)^# (?!serial|away|next|undo)(\w+ = |\[)", r"\1", annotated)
-    return [every_key, annotated.replace("# serial =", "serial ="), *_examples("config.md")]
-
-
-def _examples(page: str) -> list[str]:
-    return re.findall(r"```toml\n(.*?)```", (_MANUAL / page).read_text(), re.DOTALL)
+    return [every_key, annotated.replace("# serial =", "serial ="), *examples("config.md", "toml")]

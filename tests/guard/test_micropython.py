@@ -1,13 +1,12 @@
 import os
 import subprocess
-from pathlib import Path
 
 import pytest
 
 from tests.guard import test_core, test_link
 from tests.rigs.fake_pico import need_micropython
+from tests.rigs.manual import ROOT
 
-ROOT = Path(__file__).parents[2]
 RUN_ALL = """
 import {0} as tests
 for name in sorted(dir(tests)):

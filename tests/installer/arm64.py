@@ -17,8 +17,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from hangtime_installer import Failure, programs, release
-
-ROOT = Path(__file__).parents[2]
+from tests.rigs.manual import ROOT
 
 
 @pytest.mark.parametrize(("python", "glibc"), [("3.11", 36), ("3.13", 41)], ids=["12", "13"])

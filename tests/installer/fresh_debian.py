@@ -18,6 +18,7 @@ import pytest
 from hangtime.guard.bench import Bench
 from tests.installer.machine import CONFIG_TXT, Machine, fresh
 from tests.rigs.live_table import PINS, RELAY, free_port, until
+from tests.rigs.manual import examples
 from tests.voice.test_guide import PANEL, Builder
 
 pytestmark = pytest.mark.timeout(1800)
@@ -209,6 +210,20 @@ def test_files_that_sudo_left_do_not_lock_the_service_out(table):
     table.sh(f"chown root: /var/lib/hangtime/credentials.json {SETTINGS}; systemctl start hangtime")
     table.wait_until_up()
     assert table.faults() <= {"priority"}
+
+
+def test_the_manuals_backup_brings_back_a_game_and_a_league(table):
+    *_, backup, restore = examples("games.md", "sh")
+    table.sh("hangtime send new_game home=Saints away=Colts; hangtime league new Winter Jets Rams")
+    table.sh(f"cd /tmp\n{backup}")
+    table.wait_until_up()
+    table.sh("hangtime send new_game home=Owls away=Bears; hangtime league delete Winter")
+    table.sh(f"cd /tmp\n{restore}")
+    table.wait_until_up()
+    assert table.faults() <= {"priority"}
+    restored = table.sh("hangtime games; hangtime league list")
+    assert [name in restored for name in ("Saints", "Winter", "Owls")] == [True, True, False]
+    assert "Owls" in table.sh("hangtime games --data-dir /var/lib/hangtime-replaced")
 
 
 def test_an_upgrade_keeps_the_settings_and_the_games(table):

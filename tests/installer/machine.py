@@ -9,8 +9,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tests.rigs.live_table import until
+from tests.rigs.manual import ROOT
 
-ROOT = Path(__file__).parents[2]
 CONFIG_TXT = "dtparam=audio=on\ndtoverlay=vc4-kms-v3d\n\n[cm5]\ndtoverlay=dwc2\n\n[all]\n"
 CA_BUNDLE = "/etc/ssl/certs/ca-certificates.crt"
 _PASSING = {"dev", "proc", "run", "sys", "tmp", "var/cache/apt", "var/log", "var/tmp"}

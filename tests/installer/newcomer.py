@@ -9,8 +9,9 @@ import time
 
 import pytest
 
-from tests.installer.machine import ROOT, Machine, fresh
+from tests.installer.machine import Machine, fresh
 from tests.rigs.live_table import REST_S
+from tests.rigs.manual import ROOT
 from tests.rigs.terminal import Terminal
 
 pytestmark = pytest.mark.timeout(2400)

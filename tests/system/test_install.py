@@ -6,7 +6,7 @@ import sys
 import zipfile
 from pathlib import Path
 
-ROOT = Path(__file__).parents[2]
+from tests.rigs.manual import ROOT
 
 
 def test_a_wheel_built_from_the_sdist_holds_every_file_and_runs_a_kickoff(live, tmp_path):

@@ -3,7 +3,6 @@ import re
 import socket
 import stat
 import time
-from pathlib import Path
 
 import pytest
 
@@ -11,6 +10,7 @@ from hangtime.mqtt.broker import password_hash
 from hangtime.mqtt.packets import CONNECT, packet, string
 from hangtime.mqtt.phones import Phone, add_phone
 from tests.rigs.live_table import REST_S, until
+from tests.rigs.manual import examples
 from tests.rigs.own_broker import OwnBroker
 from tests.rigs.web_client import WebClient
 
@@ -144,8 +144,7 @@ def test_on_the_users_broker_with_tls_it_plays_reconnects_and_leaves_a_will(live
 
 
 def test_the_manuals_access_list_is_enough_on_the_users_broker(live, own):
-    manual = (Path(__file__).parents[2] / "docs/mqtt.md").read_text()
-    acl = re.search(r"```text\n(.*?)```", manual, re.DOTALL)[1]
+    acl = examples("mqtt.md", "text")[0]
     (own.folder / "acl").write_text(acl.replace("user hangtime", "user league"))
     own.stop()
     with (own.folder / "own.conf").open("a") as config:

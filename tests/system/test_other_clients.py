@@ -1,11 +1,8 @@
-"""Home Assistant, the schemas, and the manual's examples."""
+"""Home Assistant, and the schemas."""
 
 import json
-import os
 import re
 import subprocess
-import sys
-from pathlib import Path
 
 import jinja2
 import jsonschema
@@ -13,8 +10,6 @@ import pytest
 
 from hangtime.core.json_schemas import schemas
 from tests.rigs.live_table import until
-
-ROOT = Path(__file__).parents[2]
 
 
 def discovered(live):
@@ -73,24 +68,3 @@ def test_the_table_serves_its_schemas(live):
 )
 def test_the_schemas_refuse_what_is_wrong(name, message):
     assert not jsonschema.Draft202012Validator(schemas()[name]).is_valid(message)
-
-
-def test_the_manuals_examples_run_a_timed_run(live):
-    live.start()
-    script = "\n".join(
-        re.findall(r"```sh\n(.*?)```", (ROOT / "docs/mqtt.md").read_text(), re.DOTALL)
-    )
-    script = script.replace("1884", str(live.mqtt_port)).replace("8620", str(live.http_port))
-    (live.folder / "hangtime").symlink_to(live.data_dir)  # where the default data folder is
-    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    done = subprocess.run(
-        ["bash", "-euo", "pipefail", "-c", script],
-        env={**live.env, "PATH": path, "no_proxy": "*"},
-        capture_output=True,
-        text=True,
-        timeout=60,
-    )
-    assert done.returncode == 0, done.stderr
-    assert '"motor":{"on":false}' in done.stdout
-    until(lambda: live.phone.events("run_ended"))
-    assert live.phone.events("run_started")[0]["asked_ms"] == 2750

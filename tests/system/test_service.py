@@ -19,8 +19,8 @@ from hangtime_installer.boot_block import set_line
 from hangtime_installer.boot_pin import follow, follow_until_quiet
 from hangtime_installer.installation import Installation
 from tests.rigs.live_table import until
+from tests.rigs.manual import ROOT
 
-ROOT = Path(__file__).parents[2]
 SHIPPED = ROOT / "config/hangtime_config"
 STOCK = b"dtparam=audio=on\n\n[pi5]\ndtoverlay=nospi10\n\n[all]\n"
 
