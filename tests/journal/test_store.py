@@ -56,6 +56,11 @@ def test_each_commit_is_flushed_to_the_disk(path):
         assert link.execute("PRAGMA synchronous").fetchone() == (2,)
 
 
+def test_the_journal_does_not_gather_in_memory_as_it_grows(path):
+    with closing(database.open_to_write(path)) as link:
+        assert link.execute("PRAGMA cache_size").fetchone() == (-128,)
+
+
 @pytest.mark.parametrize("rules", BOOKS)
 def test_a_game_comes_back_as_it_was_with_its_book(tmp_path, journal, rules):
     played = match.obey(at_random(7, rules), "undo", {"whole_play": True}, None, None)

@@ -102,6 +102,7 @@ def open_to_write(path: Path) -> sqlite3.Connection:
         # One append and one flush for each commit. NORMAL would lose the last ones in a power cut.
         link.execute("PRAGMA journal_mode = WAL")
         link.execute("PRAGMA synchronous = FULL")
+        link.execute("PRAGMA cache_size = -128")  # KiB, not 2,000: what is written is seldom read
         if is_new:
             link.executescript(_TABLES)
     except sqlite3.Error:
