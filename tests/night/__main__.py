@@ -30,7 +30,7 @@ def main():
     parser.add_argument("--broken", choices=table.BREAKS, help="break the guard, until caught")
     options = parser.parse_args()
     with suppress(PermissionError):
-        os.nice(-10)  # as the daemon does, or it would keep the observer waiting
+        os.nice(-20)  # the observer and each Pico stand for processors of their own
     with ProcessPoolExecutor(options.tables) as pool:
         nights = {}
         for number in range(options.tables):

@@ -12,7 +12,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 
 from tests.night.observer import HANDS, Span
-from tests.rigs.live_table import until
+from tests.rigs.live_table import at_usual_niceness, until
 from tests.rigs.web_client import WebClient
 
 GUARD = "hangtime.guard.process"
@@ -216,6 +216,7 @@ def client_floods(table, chance):
     login = table.live.login()
     message = chance.choice(['{"action": "ping"}', '{"action": "start", "at_ms": 1}', "{" * 3000])
     flood = [
+        *at_usual_niceness(),
         *("mosquitto_pub", "-h", "127.0.0.1", "-p", str(login["port"]), "-t", COMMANDS),
         *("-u", login["username"], "-P", login["password"], "-m", message, "--repeat", "99999999"),
     ]

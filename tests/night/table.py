@@ -19,7 +19,7 @@ from tests.night.ledger import Ledger
 from tests.night.observer import Observer, Span
 from tests.night.switches import Switches
 from tests.rigs import mishaps
-from tests.rigs.live_table import LiveTable, until
+from tests.rigs.live_table import LiveTable, at_usual_niceness, until
 from tests.rigs.sound_server import SoundServer
 
 CONFIG = "max_run_s = 3\npins.enable = 16\n"
@@ -85,6 +85,7 @@ class Table:
         self.over = threading.Event()
         self._report = Report()
         self._options = ("--rules", rules)
+        self._settings = {"audio": None, "prefix": at_usual_niceness()}
         self._crashed = False
         self._turns = []  # when each began, and its name
         live.env |= hall.env
@@ -94,7 +95,7 @@ class Table:
     def play(self, faults, seed, until_caught):
         report = self._report
         self._turns.append((0, "launch"))
-        self.live.come_up(*self._options, config=CONFIG, audio=None)
+        self.live.come_up(*self._options, config=CONFIG, **self._settings)
         try:
             self._recover()
             with ThreadPoolExecutor(1) as gremlin:
@@ -125,7 +126,7 @@ class Table:
         self._crashed = True
         self._read_the_log()
         self.observer.promises.append((time.monotonic(), None))
-        self.live.launch(*self._options, audio=None)
+        self.live.launch(*self._options, **self._settings)
 
     def _turn(self, fault, gremlin, seed):
         """The fault strikes just before the start, during the run, or while results are entered."""

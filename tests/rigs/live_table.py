@@ -43,6 +43,11 @@ def free_port():
         return port
 
 
+def at_usual_niceness():
+    """A prefix that keeps a program from inheriting this one's niceness, and adding to it."""
+    return ["nice", "-n", str(-os.nice(0))]
+
+
 def until(condition, seconds=20, poll_s=0.005):
     deadline = time.monotonic() + seconds
     while not (value := condition()):
