@@ -1,6 +1,7 @@
 """The running table: the core, joined to the guard, the journal, the voice, MQTT and HTTP."""
 
 import asyncio
+import gc
 import logging
 import os
 import secrets
@@ -89,6 +90,7 @@ class Daemon:
         with suppress(PermissionError):
             os.nice(-10)  # the broker inherits it: on a busy machine, phones still hear promptly
         sys.setswitchinterval(THREADS_TURN_S)
+        gc.freeze()  # or a full collection would hold up a stop, a rescue and the speaker
         loop.set_exception_handler(_log_unexpected)
         jobs = (self._guard.run(), self._journal.run(), self._serve())
         tasks = [loop.create_task(job) for job in jobs]

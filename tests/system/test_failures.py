@@ -195,6 +195,17 @@ def test_a_name_look_up_that_hangs_holds_up_neither_the_rescue_nor_the_end(live)
     assert live.process.wait(10) == 0
 
 
+def test_a_full_collection_has_too_little_to_walk_to_hold_up_a_rescue(live):
+    live.patch_python(
+        "import gc, signal\n"
+        "count = lambda *_: print('objects', len(gc.get_objects()), 'counted', flush=True)\n"
+        "signal.signal(signal.SIGUSR1, count)"
+    )
+    live.come_up().process.send_signal(signal.SIGUSR1)
+    counted = until(lambda: re.search(r"objects (\d+) counted", live.log))
+    assert int(counted[1]) < 15_000  # the libraries alone have 50,000
+
+
 def test_an_unforeseen_error_in_the_networks_code_is_only_a_fault(live):
     live.patch_python(
         "import asyncio, os\n"
