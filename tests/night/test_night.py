@@ -2,12 +2,14 @@
 
 import os
 import subprocess
+import sys
+from contextlib import closing
 
 import pytest
 
 from tests.night import faults, table
-from tests.rigs.live_table import at_usual_niceness
-from tests.rigs.mishaps import FAKETIME
+from tests.rigs.live_table import LiveTable, at_usual_niceness
+from tests.rigs.mishaps import FAKETIME, fake_the_date
 
 pytestmark = pytest.mark.skipif(not FAKETIME and "CI" not in os.environ, reason="needs libfaketime")
 
@@ -46,3 +48,21 @@ def test_what_the_night_watches_does_not_inherit_its_priority():
         assert subprocess.check_output([*at_usual_niceness(), "nice"], text=True) == "0\n"
     finally:
         os.setpriority(os.PRIO_PROCESS, 0, usual)
+
+
+WAIT_FOR_THE_GIL = """
+import threading, time
+holder = threading.Thread(target=sum, args=[range(20_000_000)])
+own, whole = time.thread_time(), time.process_time()
+holder.start()
+while holder.is_alive():
+    holder.join(0.005)
+print((time.thread_time() - own) / (time.process_time() - whole))
+"""
+
+
+def test_under_a_false_date_a_waiting_thread_sleeps_and_does_not_spin(tmp_path):
+    with closing(LiveTable(tmp_path)) as live:
+        fake_the_date(live)("+3y")
+        share = subprocess.check_output([sys.executable, "-c", WAIT_FOR_THE_GIL], env=live.env)
+    assert float(share) < 0.25  # of the work: one that spins does half

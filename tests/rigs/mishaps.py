@@ -30,6 +30,7 @@ def fake_the_date(live, patch=""):
         "FAKETIME_TIMESTAMP_FILE": str(date),
         "FAKETIME_NO_CACHE": "1",
         "FAKETIME_DONT_FAKE_MONOTONIC": "1",
+        "FAKETIME_FORCE_MONOTONIC_FIX": "0",  # or a thread that waits for the GIL spins
     }
 
     def set_date(offset):
