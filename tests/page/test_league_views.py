@@ -53,6 +53,7 @@ def winter(table):
 def visit(table, open_page, spring, winter):
     def visit(league, **options):
         phone = open_page(table.http_port, **options)
+        expect(phone.motor).to_have_text("Motor off")  # the first state moves what is below it
         phone.tap("League")
         phone.named("Which league").select_option(label=league.name)
         expect(phone.named("Standings").locator("tbody")).to_have_count(len(league.teams))
