@@ -4,7 +4,7 @@ import subprocess
 import pytest
 
 from tests.guard import test_core, test_link
-from tests.rigs.fake_pico import need_micropython
+from tests.rigs.fake_pico import MICROPYTHON, need_micropython
 from tests.rigs.manual import ROOT
 
 RUN_ALL = """
@@ -20,7 +20,7 @@ for name in sorted(dir(tests)):
 def test_the_guard_passes_its_tests_on_micropython(tests):
     need_micropython()
     done = subprocess.run(
-        ["micropython", "-X", "heapsize=8M", "-c", RUN_ALL.format(tests.__name__)],
+        [MICROPYTHON, "-X", "heapsize=8M", "-c", RUN_ALL.format(tests.__name__)],
         env={**os.environ, "MICROPYPATH": f"{ROOT}:{ROOT / 'firmware'}"},
         capture_output=True,
         text=True,

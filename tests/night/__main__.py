@@ -10,6 +10,8 @@ from contextlib import suppress
 from tests.night import table
 from tests.night.faults import FAULTS
 from tests.rigs import live_table
+from tests.rigs.fake_pico import MICROPYTHON
+from tests.rigs.mishaps import FAKETIME
 
 SLACK_S = 0.05
 
@@ -29,6 +31,10 @@ def main():
     parser.add_argument("--only", choices=kinds, nargs="+", metavar="FAULT")
     parser.add_argument("--broken", choices=table.BREAKS, help="break the guard, until caught")
     options = parser.parse_args()
+    if not FAKETIME:
+        parser.error("libfaketime is missing. `controller/prepare tests` installs it.")
+    if options.tables > 1 and not MICROPYTHON:
+        parser.error("MicroPython's unix port is missing. Install it, or use --tables 1.")
     with suppress(PermissionError):
         os.nice(-20)  # the observer and each Pico stand for processors of their own
     with ProcessPoolExecutor(options.tables) as pool:

@@ -8,7 +8,9 @@ from contextlib import closing
 import pytest
 
 from tests.night import faults, table
+from tests.rigs.fake_pico import need_micropython
 from tests.rigs.live_table import LiveTable, at_usual_niceness
+from tests.rigs.manual import ROOT
 from tests.rigs.mishaps import FAKETIME, fake_the_date
 
 pytestmark = pytest.mark.skipif(not FAKETIME and "CI" not in os.environ, reason="needs libfaketime")
@@ -38,6 +40,25 @@ def test_a_whole_game_outlasts_each_kind_of_fault(guard, rules, deck):
 def test_the_observer_catches_a_broken_guard(guard, broken, wrong):
     report = table.play(guard, "vefn", [faults.switches_spike] * 20, "b", SLACK_S, broken)
     assert any(wrong in each for each in report.wrongs), report.wrongs
+
+
+def test_the_night_finds_micropython_on_the_path_that_sudo_gives():
+    need_micropython()
+    find = "from tests.night.__main__ import MICROPYTHON as it; print(it)"
+    env = {"PATH": "/usr/local/bin:/usr/bin"}
+    found = subprocess.check_output([sys.executable, "-c", find], env=env, cwd=ROOT, text=True)
+    assert found.endswith("/micropython\n")
+
+
+@pytest.mark.parametrize(
+    ("rig", "name"), [("fake_pico", "MICROPYTHON"), ("mishaps", "FAKETIME")], ids=str.lower
+)
+def test_the_night_names_a_missing_program_before_it_begins(rig, name):
+    hide = f"from tests.rigs import {rig}; {rig}.{name} = None"
+    night = f"{hide}; from tests.night.__main__ import main; main()"
+    done = subprocess.run([sys.executable, "-c", night], cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 2
+    assert name.lower() in done.stderr.lower()
 
 
 @pytest.mark.skipif(os.geteuid() != 0, reason="only root may raise its priority")

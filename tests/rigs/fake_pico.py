@@ -6,6 +6,7 @@ import select
 import shutil
 import socket
 import subprocess
+import sys
 import threading
 import tty
 from contextlib import suppress
@@ -17,11 +18,15 @@ from hangtime.guard.flash import FIRMWARE
 
 BOARD = Path(__file__).with_name("pico_board")
 RESET = 3
+# controller/prepare may put it in .venv, which need not be on the PATH.
+MICROPYTHON = shutil.which(
+    "micropython", path=f"{Path(sys.executable).parent}:{os.environ['PATH']}"
+)
 
 
 def need_micropython():
-    if not shutil.which("micropython") and "CI" not in os.environ:
-        pytest.skip("needs MicroPython's unix port on the PATH")
+    if not MICROPYTHON and "CI" not in os.environ:
+        pytest.skip("needs MicroPython's unix port")
 
 
 class FakePico:
@@ -56,7 +61,7 @@ class FakePico:
         os.set_blocking(self._master, False)
         self.port.symlink_to(os.ttyname(self._slave))
         self.process = subprocess.Popen(
-            [shutil.which("micropython"), BOARD / "boot.py"],
+            [MICROPYTHON, BOARD / "boot.py"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             bufsize=0,
