@@ -73,6 +73,7 @@ def first_failure(copy, tests):
         capture_output=True,
         text=True,
     )
+    assert done.returncode in (0, 1), f"pytest itself failed:\n{done.stdout}{done.stderr}"
     failed = re.search(r"^FAILED \S+::(\S+)", done.stdout, re.MULTILINE)
     return failed and failed[1]
 

@@ -88,9 +88,12 @@ class ClockTable:
 
     def wait(self, seconds):
         until_us = self._now_us + round(seconds * 1e6)
+        overdue = 0
         while self._now_us < until_us:
             guard_due_us = self._now_us + self.guard.wait_us(self._ticks())
             due_us = min(until_us, guard_due_us, self.core.deadline_ms() * 1000)
+            overdue = overdue + 1 if due_us <= self._now_us else 0
+            assert overdue < 1000, "a deadline has passed, and nothing acts on it"
             self._now_us = max(due_us, self._now_us + 1)
             self.core.tick(self.now_ms)
             self._exchange()
