@@ -106,8 +106,10 @@ class Daemon:
 
     async def _serve(self) -> None:
         config, settings = self._config, self._config.settings
-        await self._guard.up.wait()
         await self._journal.tried.wait()
+        self._core.launched(self._clock.now_ms())
+        self._flush()
+        await self._guard.up.wait()
         log.info("The table %s is up, with the rules %s.", settings.table, self.state().rules)
         mqtt = MqttService(settings, config.data_dir, config.host, self._mqtt, self.set_fault)
 

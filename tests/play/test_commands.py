@@ -75,7 +75,7 @@ def test_a_repeat_within_a_minute_gets_its_first_reply(table):
     table.send("begin", procedure="punt")
     table.wait(60)
     assert (table.send("cancel", id=7), table.step) == (first, "rush")
-    table.wait(0.001)
+    table.wait(0.002)
     table.send("cancel", id=7)
     assert table.step is None
 

@@ -180,7 +180,9 @@ def test_a_punts_length_is_not_asked_twice():
     table.wait(1)
     table.press("home")
     table.wait(1.5)
-    table.press("next", "next", "home")
+    table.press("next", "next")
+    table.wait(0.5)
+    table.press("home")
     table.wait(2.5)
     table.press("next")
     table.run_by_hand("away")
@@ -325,14 +327,11 @@ def test_a_set_that_comes_just_after_its_step_was_abandoned_starts_nothing(actio
     table.send(action, **fields)
     table.wait(1.8)
     table.press("away")
-    assert table.edges_us == []
-    table.wait(0.2)
-    table.press("away")
-    assert table.motor_on
+    assert (table.step, table.edges_us) == (None, [])
 
 
 def test_a_timed_run_that_was_readied_does_not_outlast_the_situation():
     table = game_on()
     table.send("ready", seconds=5)
     table.send("play", kind="incomplete")
-    assert table.state["run"]["mode"] == "open"
+    assert table.state["run"] is None

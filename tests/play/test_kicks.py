@@ -76,7 +76,9 @@ def test_a_punt_is_covered_for_sixty_yards_at_most(table, yards, ms):
     rush(table)
     table.send("answer", yards=yards)
     assert table.step == "gunners"
-    table.press("next", "away")
+    table.press("next")
+    table.wait(0.5)
+    table.press("away")
     table.wait(4)
     assert (table.step, table.timer) == ("pivot", None)
     table.press("next")

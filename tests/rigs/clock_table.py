@@ -17,7 +17,7 @@ BOOKS = {name: load_book(path) for name, path in SHIPPED_BOOKS.items()}
 
 
 class ClockTable:
-    def __init__(self, rules="mwefl", **settings):
+    def __init__(self, rules="mwefl", launched=True, **settings):
         self.settings = build(Settings, settings)
         self.throws, self._random = [], random.Random(1)
         book = BOOKS[rules] if isinstance(rules, str) else load_book(rules)
@@ -27,6 +27,8 @@ class ClockTable:
         self._now_us = 5_000_000
         self._names = list(self.settings.inputs)
         self._closed = 1 << self._names.index("enable") if "enable" in self._names else 0
+        if launched:
+            self.core.launched(self.now_ms)
         self.boot_guard()
         self.wait(1)
 
@@ -70,7 +72,7 @@ class ClockTable:
 
     def send(self, action, **fields):
         if action == "start":
-            fields.setdefault("at_ms", self.now_ms)
+            fields.setdefault("at_ms", self.core.motor.stamp(self.now_ms))
         return self.send_raw(json.dumps({"action": action, **fields}).encode())
 
     def send_raw(self, payload, retained=False):

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from hangtime.core import procedure
 from hangtime.core.forms import Action, Field, Fields, Refusal, check_fields, check_value
 from hangtime.core.game import grammar
@@ -28,13 +30,18 @@ def _run_seconds(optional: bool) -> Field:
     )
 
 
-_START_FIELDS = (Field("at_ms", "integer"), Field("keepalive", "boolean", optional=True))
+_START_FIELDS = (
+    Field("at_ms", "integer"),
+    Field("keepalive", "boolean", optional=True),
+    Field("until_ms", "integer", optional=True),
+)
 START_READIED = Action("start", Label.START, _START_FIELDS)
 START_PLAIN = Action("start", Label.START, (*_START_FIELDS, _run_seconds(optional=True)))
 READY = Action("ready", Label.READY, (_run_seconds(optional=False),))
 COUNTDOWN = Action(
     "countdown", Label.COUNTDOWN, (Field("seconds", "number", 1, LONGEST_COUNTDOWN_S, default=30),)
 )
+FREE_RUN = Action("free_run", Label.FREE_RUN)
 STOP = Action("stop", Label.STOP)
 KEEPALIVE = Action("keepalive", Label.KEEPALIVE)
 SET = Action("next", Label.SET)
@@ -60,8 +67,9 @@ COIN = Action("coin", Title.COIN)
 FIXED = (
     START_PLAIN,
     READY,
+    FREE_RUN,
     COUNTDOWN,
-    STOP,
+    replace(STOP, fields=(Field("cut", "boolean", optional=True),)),
     KEEPALIVE,
     SET,
     PAUSE,

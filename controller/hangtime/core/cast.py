@@ -11,6 +11,7 @@ from hangtime.core.forms import Team
 class Cast(Struct, frozen=True):
     hands: Mapping[str, Team] = {}  # by role, where each coach has a switch
     switch_words: Mapping[str, str] = field(default_factory=words.SWITCH_OF.copy)
+    in_game: bool = False
     alone: bool = False
     barred: frozenset[str] = frozenset()
     plays: frozenset[str] = frozenset()  # the procedures whose result will be asked for

@@ -18,7 +18,7 @@ START_REFUSALS = {
     "stop": ("barred", "The stop button is held. Release it, then start again."),
     "enable": ("barred", "The safety switch is off. Switch it on, then start again."),
     "resting": ("resting", "The board rests just after a run or a countdown. Start again."),
-    "late": ("stale", "The start reached the guard too late. Start again."),
+    "late": ("stale", "The start came too late. Start again."),
     "unarmed": ("not_now", "Something else came first. Look at the state, then start again."),
     "guard": ("no_guard", "The guard is not answering. See the state's faults."),
 }
@@ -31,8 +31,8 @@ def offered(sideline: Sideline) -> list[Action]:
         held = [actions.KEEPALIVE] if motor.keepalive_until_ms is not None else []
         return [actions.STOP, *held, *([] if table.idle else [actions.CANCEL])]
     countdown, procedures = table.countdown, sideline.procedures()
-    may_start = table.run is not None and motor.online and not motor.barred
-    usual = _usual_procedure(sideline)
+    may_start = (table.run or table.idle) and motor.online and not motor.barred
+    usual = usual_procedure(sideline)
     ticking = clock.runs or (countdown and not countdown.paused)
     legal_if = [
         (actions.START_PLAIN if table.idle else actions.START_READIED, may_start),
@@ -47,6 +47,7 @@ def offered(sideline: Sideline) -> list[Action]:
         (actions.CANCEL, not table.idle or (table.finished and sideline.asked())),
         (actions.begin(procedures), procedures),
         (actions.READY, not table.place),
+        (actions.FREE_RUN, not table.place and table.cast.in_game),
         (actions.COUNTDOWN, not table.place),
         (actions.SAY_ADDRESS, table.idle),
         (actions.STOP, True),
@@ -60,7 +61,7 @@ def obey(sideline: Sideline, out: Outbox, name: str, given: Fields, now_ms: int)
     if name == "ping":
         return
     if name == "stop":
-        table.motor.stop("command")
+        table.motor.stop("command", now_ms, cut=given.get("cut", False))
         out.say()
         return
     if _is_for_the_game(sideline, name, given) and not table.motor.busy:
@@ -79,7 +80,7 @@ def obey(sideline: Sideline, out: Outbox, name: str, given: Fields, now_ms: int)
         _do(sideline, out, name, check_fields(forms, given), now_ms)
 
 
-def _usual_procedure(sideline: Sideline) -> str | None:
+def usual_procedure(sideline: Sideline) -> str | None:
     return sideline.usual_procedure() if sideline.table.idle and not sideline.asked() else None
 
 
@@ -104,10 +105,12 @@ def _begin(sideline: Sideline, name: str, known: Answers, now_ms: int) -> None:
 
 def _do(sideline: Sideline, out: Outbox, name: str, fields: dict[str, Any], now_ms: int) -> None:
     table = sideline.table
-    if name == "next" and (usual := _usual_procedure(sideline)):
+    if name == "next" and (usual := usual_procedure(sideline)):
         sideline.begin(usual, {}, now_ms)
     elif name == "ready":
-        table.ready(round(fields["seconds"] * 1000), now_ms)
+        table.ready(Run("exact", round(fields["seconds"] * 1000)), now_ms)
+    elif name == "free_run":
+        table.ready(table.free_run, now_ms)
     elif name == "countdown":
         table.count_down(round(fields["seconds"] * 1000), now_ms)
     elif name == "say_address":
@@ -128,25 +131,28 @@ def _do(sideline: Sideline, out: Outbox, name: str, fields: dict[str, Any], now_
 
 
 def _start(table: Table, fields: dict[str, Any], now_ms: int) -> None:
-    if not 0 <= now_ms - fields["at_ms"] <= FRESH_MS:
+    motor, at_ms = table.motor, fields["at_ms"]
+    if not now_ms - FRESH_MS <= at_ms <= motor.stamp(now_ms):
         raise Refusal(
             "stale",
             f"at_ms must be a now_ms of the last 2 s, and it is now {now_ms}. "
             "Send a ping, and use the now_ms of its reply.",
         )
-    if fields["at_ms"] < table.motor.stop_pressed_ms:
-        raise Refusal("stale", "The stop button was pressed after that at_ms. Start again.")
-    arming = table.arming(by_hand=True)
-    assert arming
+    if at_ms < motor.stopped_ms:
+        raise Refusal("stale", "A stop came after that at_ms. Start again.")
+    if fields.get("until_ms", now_ms + 1) <= now_ms:
+        raise Refusal(*START_REFUSALS["late"])
+    arming = table.arming(by_hand=True) or Arming(table.free_run, False, table.serial)
     if "seconds" in fields:
         arming = Arming(Run("exact", round(fields["seconds"] * 1000)), False, table.serial)
     keepalive = fields.get("keepalive", False) and arming.run.mode == "open"
-    table.motor.start(arming, fields["at_ms"] + FRESH_MS, keepalive, now_ms)
+    expires_ms = min(at_ms + FRESH_MS, fields.get("until_ms", at_ms + FRESH_MS))
+    motor.start(arming, expires_ms, keepalive, now_ms)
 
 
 def _not_now(sideline: Sideline, name: str) -> Refusal:
     table, motor = sideline.table, sideline.table.motor
-    if name == "start" and not motor.busy and table.run:
+    if name == "start" and not motor.busy and (table.run or table.idle):
         return Refusal(*START_REFUSALS[motor.barred or "guard"])
     if motor.busy:
         why = "the board is running"

@@ -56,7 +56,7 @@ class Controller:
         self._warned: tuple[int, int | None] = (0, None)  # at which serial, and when
         self._memory = Memory()
         self._beat_at_ms = 0
-        self._greeted = False
+        self._greeted = self._launched = False
         # A start's reply waits for the guard's word, but no longer than this.
         self._starter: Command | None = None
         self._start_until_ms: int | None = None
@@ -96,7 +96,7 @@ class Controller:
         if self._start_until_ms is not None and now_ms >= self._start_until_ms:
             self._start_refused("guard", now_ms)
         if motor.keepalive_until_ms is not None and now_ms >= motor.keepalive_until_ms:
-            motor.stop("keepalive")
+            motor.stop("keepalive", now_ms, cut=True)
         while self._unsaved and now_ms >= self._unsaved[0].until_ms:
             self._reply(self._unsaved.popleft().command, None, now_ms, saved=False)
         self._table.tick(now_ms)
@@ -145,6 +145,11 @@ class Controller:
         self.scorer.resume(stored, now_ms)
         self.scorer.serial += 1
         self._sideline.take_up(now_ms)
+
+    def launched(self, now_ms: int) -> None:
+        """It is known whether a game is on, and so whether a hand switch may give a free run."""
+        self._launched = True
+        self._settle(now_ms)
 
     def hear_guard(self, data: bytes, now_ms: int) -> bool:
         """False if the lines were garbled: the guard must then be given up as lost."""
@@ -195,7 +200,7 @@ class Controller:
         self, command: Command, refusal: Refusal | None, now_ms: int, saved: bool | None = None
     ) -> None:
         code, error = (refusal.code, str(refusal)) if refusal else (None, None)
-        reply = Reply(command.id, refusal is None, now_ms, code, error, saved)
+        reply = Reply(command.id, refusal is None, self.motor.stamp(now_ms), code, error, saved)
         self._memory.keep(command, reply)
         self.out.replies.append(reply)
 
@@ -207,11 +212,13 @@ class Controller:
     def _start_refused(self, why: str, now_ms: int) -> None:
         if self.motor.starting is not None:
             if why == "guard":
-                self.motor.stop("table")  # in case it did start, and has yet to say so
+                self.motor.stop("table", now_ms, cut=True)  # it may have started unheard
             self.motor.start_failed()
             self._answer_starter(Refusal(*commands.START_REFUSALS[why]), now_ms)
 
     def _hear(self, report: Report, now_ms: int) -> None:
+        if isinstance(report, Down | Up) and report.button in _WHY_BARRED:
+            self.motor.void_starts(report.button, report.at_ms)
         match report:
             case Hello(down):
                 self._greet(down, now_ms)
@@ -271,4 +278,5 @@ class Controller:
         self._panel.follow()
         if self.motor.starting is not None and self._start_until_ms is None:
             self._start_until_ms = now_ms + 2 * START_VALID_MS
-        self.motor.arm(self._table.arming(by_hand=not self._panel.borrows_hands), now_ms)
+        known = self._launched or not self._table.idle
+        self.motor.arm(self._table.arming(known and not self._panel.borrows_hands), now_ms)

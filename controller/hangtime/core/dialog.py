@@ -15,7 +15,7 @@ MENU_MS = 8000
 FORM_MS = 20_000  # a game's questions take some thought
 # These have a button of their own, or need more than a press.
 _NOT_LISTED = ("start", "stop", "keepalive")
-_STARTERS = ("begin", "ready", "countdown")
+_STARTERS = ("begin", "ready", "free_run", "countdown")
 _WHOLE_GAMES = ("new_game", "league_game", "open_game", "close_game")
 
 

@@ -52,6 +52,7 @@ def _read(command: Command, payload: bytes, retained: bool, stored: bool) -> Non
         raise Refusal("bad_command", f"It has no action. {_EXAMPLE}")
     command.action = check_name(body.pop("action"))
     if command.action == "stop" and not stored:
+        command.fields = {"cut": body.get("cut") is True}
         return
     if given_id is not None and command.id is None:
         raise Refusal(

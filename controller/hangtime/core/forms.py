@@ -98,6 +98,8 @@ def _describe(field: Field) -> str:
         return "true or false"
     if field.name == "at_ms":
         return "a now_ms of the last 2 s, from the state or from a ping"
+    if field.name == "until_ms":
+        return "a whole number, on the same clock as at_ms"
     span = f"{field.min:.10g} to {field.max:.10g}"
     return {
         "text": f"text of {span} characters",

@@ -25,6 +25,7 @@ class Down(Struct, frozen=True):
 
 class Up(Struct, frozen=True):
     button: str
+    at_ms: int
 
 
 class On(Struct, frozen=True):
@@ -113,7 +114,7 @@ class Link:
             case ["down", button, "fresh" | "stale" | "spent" as use] if button in self._contacts:
                 return Down(button, use, at_ms)
             case ["up", button] if button in self._contacts:
-                return Up(button)
+                return Up(button, at_ms)
             case ["on", run_id, by, mode, length_us] if by in starters and mode in get_args(Mode):
                 length_ms = _within(length_us, 1, LONGEST_RUN_US) // 1000
                 return On(int(run_id), by, cast(Mode, mode), length_ms, at_ms)

@@ -34,7 +34,8 @@ class Motor:
         self.starting: int | None = None  # the run that a command has asked the guard to start
         self.keepalive_until_ms: int | None = None
         self.down: set[str] = set()
-        self.stop_pressed_ms = 0  # a start that was sent before then is void, whenever it comes
+        self.stopped_ms = 0  # a start that was stamped before then is void, whenever it comes
+        self.cut = False  # the last stop was not the coach's wish, so its run is not played out
         self._settings = settings
         self._link = link
         self._armed: Arming | None = None
@@ -73,6 +74,9 @@ class Motor:
     def rest_hands(self, until_ms: int) -> None:
         self._hands_rest_until_ms = until_ms
 
+    def hands_rest(self, now_ms: int) -> bool:
+        return now_ms < max(self._rests_until_ms, self._hands_rest_until_ms)
+
     def arm(self, wanted: Arming | None, now_ms: int) -> None:
         if not self.online or self.busy or (wanted == self._armed and self._in_step):
             return
@@ -105,17 +109,24 @@ class Motor:
     def start_failed(self) -> None:
         self.starting = self.keepalive_until_ms = None
 
-    def stop(self, by: str) -> None:
+    def stamp(self, now_ms: int) -> int:
+        """The time as a reply gives it. Within the millisecond of a stop it runs ahead, so that
+        a stamp from before the stop can be told from one that was made after it."""
+        return max(now_ms, self.stopped_ms)
+
+    def stop(self, by: str, now_ms: int, cut: bool = False) -> None:
+        self.stopped_ms = self.stamp(now_ms) + 1
         # Sent even if no run is known: the report of one may be on its way.
-        self._stopper = by
+        self._stopper, self.cut = by, cut
         self.keepalive_until_ms = None
         if self.online:
             self._link.send("stop")
 
-    def stop_pressed(self, at_ms: int) -> None:
-        self.stop_pressed_ms = at_ms
+    def void_starts(self, by: str, at_ms: int) -> None:
+        """The guard has seen `stop` or the safety switch move."""
+        self.stopped_ms = max(self.stopped_ms, at_ms)
         if self.starting is not None:
-            self.stop("stop")
+            self.stop(by, at_ms)
 
     def keep_alive(self, now_ms: int) -> None:
         self.keepalive_until_ms = now_ms + KEEPALIVE_MS
@@ -132,8 +143,8 @@ class Motor:
     def ended(self, report: Off) -> str:
         """Returns who ended the run."""
         self.running = self.keepalive_until_ms = None
-        if report.by == "stop":
-            self.stop_pressed_ms = report.at_ms
+        if report.reason != "elapsed" and report.by != "command":
+            self.stopped_ms = max(self.stopped_ms, report.at_ms)
         if self.is_current(report.run_id):
             self._armed = None
         return self._stopper if report.by == "command" else report.by

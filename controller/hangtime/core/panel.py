@@ -99,7 +99,6 @@ class Panel:
         if down.use == "spent":
             return
         if button == "stop":
-            self._table.motor.stop_pressed(down.at_ms)
             self._out.say()
             no_way_out = self._dialog.keys and self._pins.undo is None
             if (self._pins.up is None or no_way_out) and down.use == "fresh":
@@ -154,7 +153,17 @@ class Panel:
             table.motor.rest(now_ms)
             self._confirm(hand, now_ms)
         else:
-            self.refuse(hand, "not_now")
+            self._ready_usual(hand, now_ms)
+
+    def _ready_usual(self, button: str, now_ms: int) -> None:
+        """Between a game's plays, in place of a free run."""
+        if not commands.usual_procedure(self._sideline) or self._dialog.opened:
+            self.refuse(button, "not_now")
+        elif self._table.motor.hands_rest(now_ms):
+            self.refuse(button, "resting")
+        else:
+            self._send(button, "next", {}, now_ms)
+            self._table.rest_hands(now_ms)
 
     def _press_undo(self, now_ms: int) -> None:
         table, sideline = self._table, self._sideline
@@ -192,6 +201,9 @@ class Panel:
         if action == "start":
             if down.use != "fresh":
                 self.refuse(down.button, "resting")
+                return
+            if self._table.idle and self._table.cast.in_game and "seconds" not in fields:
+                self._ready_usual(down.button, now_ms)
                 return
             fields["at_ms"] = down.at_ms
         self._send(down.button, action, fields, now_ms)

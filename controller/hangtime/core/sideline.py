@@ -197,6 +197,7 @@ class Sideline:
         self.table.cast = Cast(
             hands=teams if len(self.table.settings.pins.hands) == len(sides) else {},
             switch_words={r: Call.SWITCH.format(team=game.teams[t]) for r, t in teams.items()},
+            in_game=True,
             alone=game.solitaire,
             barred=frozenset(inside),
             plays=frozenset(self._plays()),

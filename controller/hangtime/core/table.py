@@ -1,7 +1,7 @@
 """Where play stands, and every way in which it moves on.
 
-Play is at a step of a procedure, or at a plain countdown, or at a plain timed run that has been
-readied, or else idle, when a hand switch gives a plain open run.
+Play is at a step of a procedure, or at a plain countdown, or at a plain run that has been readied,
+or else idle. With no game on, a hand switch then gives a free run.
 """
 
 from collections import deque
@@ -59,13 +59,18 @@ class Table:
     def run(self) -> Run | None:
         """The run that a hand switch would start."""
         step = self.step
-        open_ms = round(self.settings.max_run_s * 1000)
         if self.place and isinstance(step, RunStep):
             timed_ms = procedure.run_length_ms(step, self.place.yards)
             if step.mode == "open":
-                return Run("open", open_ms, step.switch, self.cast.hand_of(step.switch))
+                return Run(
+                    "open", self.free_run.length_ms, step.switch, self.cast.hand_of(step.switch)
+                )
             return Run(step.mode, timed_ms, step.switch)
-        return Run("open", open_ms) if self.idle else self.readied
+        return self.free_run if self.idle and not self.cast.in_game else self.readied
+
+    @property
+    def free_run(self) -> Run:
+        return Run("open", round(self.settings.max_run_s * 1000))
 
     @property
     def waits_for_next(self) -> bool:
@@ -106,7 +111,9 @@ class Table:
             return words_of(self.place.step_name, self.place.step)
         if self.countdown:
             return f"{words.Label.COUNTDOWN}."
-        return f"{words.Label.READY}." if self.readied else Say.READY.value
+        if self.readied:
+            return f"{words.Label.FREE_RUN if self.readied.mode == 'open' else words.Label.READY}."
+        return Say.READY.value
 
     def describe(self, now_ms: int, again: bool = False) -> None:
         """Say where play stands."""
@@ -121,6 +128,8 @@ class Table:
                 said.append(self.cast.switch_words.get(run.switch, ""))
             if run.mode != "open":
                 said += [f"{words.duration(run.length_ms)}.", Say.READY]
+            elif self.readied:
+                said.append(Say.READY)
         self._out.say(*said)
 
     # Commands
@@ -132,9 +141,12 @@ class Table:
 
     def answer(self, field: str, value: int | str, now_ms: int) -> None:
         assert self.place
+        if self.waits_for_next:
+            self.motor.rest(now_ms)  # it ends the step as a Set would
         self._advance(procedure.answer(self.place, field, value), now_ms)
 
     def next(self, now_ms: int) -> None:
+        self.motor.rest(now_ms)  # the other coach may be pressing too
         if not self.place:
             self._go(None, now_ms)
             self._out.say(Say.READY)
@@ -154,13 +166,17 @@ class Table:
             return
         if who != "both":
             self._out.say(words.IS_SET[who])
-        self.motor.rest(now_ms)  # the other coach may be pressing too
         self.next(now_ms)
 
-    def ready(self, length_ms: int, now_ms: int) -> None:
+    def rest_hands(self, now_ms: int) -> None:
+        """A press has moved play on, and the other coach's must not do so again."""
+        self.motor.rest(now_ms)
+        self._late = (HANDS, now_ms + self.settings.rest_ms)
+
+    def ready(self, run: Run, now_ms: int) -> None:
         self._clear()
         self._go(None, now_ms)
-        self.readied = Run("exact", length_ms)
+        self.readied = run
         self.describe(now_ms)
 
     def count_down(self, length_ms: int, now_ms: int) -> None:
@@ -186,8 +202,7 @@ class Table:
             self._go(self.history.pop(), now_ms)
 
     def cancel(self, now_ms: int) -> None:
-        if self.motor.busy:
-            self.motor.stop("command")
+        self.motor.stop("command", now_ms)
         if self.idle:
             self.finished = None
         self._abandon(now_ms)
@@ -247,14 +262,17 @@ class Table:
             self._late = (HANDS, now_ms + self.settings.rest_ms)
         if self.place and isinstance(self.step, RunStep):
             self._last_run_ended_ms = report.at_ms
-            broken_off = by == "enable" or (report.reason == "stop" and run.mode == "exact")
-            if broken_off or report.reason == "fault":
+            cut = by == "enable" or (report.by == "command" and self.motor.cut)
+            if cut or report.reason == "fault" or (report.reason == "stop" and run.mode == "exact"):
                 self.cut_short = True
                 self._out.say(Say.STOPPED)
             else:
                 self._advance(procedure.advance(self.place), report.at_ms)
-        elif self.readied:
+            return
+        if self.readied:
             self._go(None, now_ms)
+        if self.cast.in_game:
+            self.motor.rest_hands(report.at_ms + LAST_RUN_REST_MS)
 
     def arming(self, by_hand: bool) -> Arming | None:
         return Arming(run, by_hand, self.serial) if (run := self.run) else None

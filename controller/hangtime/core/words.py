@@ -38,6 +38,7 @@ class Label(StrEnum):
     MOVE_ON = "Move on"
     KEEPALIVE = "Keep running"
     READY = "Timed run"
+    FREE_RUN = "Free run"
     COUNTDOWN = "Countdown"
     PAUSE = "Pause"
     RESUME = "Resume"
