@@ -8,15 +8,16 @@ import secrets
 import signal
 import sys
 import time
-from collections.abc import Callable, Coroutine
-from contextlib import suppress
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import aiomqtt
 
 from hangtime import systemd
+from hangtime.claims import tell_launch
 from hangtime.config import Config
-from hangtime.core.controller import Controller
+from hangtime.core.controller import BEAT_MS, FAILED, Controller
 from hangtime.core.envelope import Command
 from hangtime.core.match import Match
 from hangtime.core.messages import Event, RunEnded, Said, State
@@ -28,6 +29,7 @@ from hangtime.leagues.desk import Desk
 from hangtime.mqtt.connection import Connection, honor_cancellation
 from hangtime.mqtt.inbox import Inbox
 from hangtime.mqtt.service import MqttService
+from hangtime.mqtt.twins import Twins
 from hangtime.voice.voice import Voice
 from hangtime.web.announcer import Announcer
 from hangtime.web.server import WebServer
@@ -71,12 +73,14 @@ class Daemon:
         )
         self._journal = Keeper(config.data_dir, self._core.scorer, self)
         self._leagues = Desk(config.data_dir, self._core.scorer, self._journal, self)
-        self._inbox = Inbox(self._obey, self._prepare)
-        self._mqtt = Connection(self._inbox, self.state, config.settings.home_assistant)
+        twins = Twins(config.settings.table, self._core.launch, self.set_fault)
+        self._inbox = Inbox(self._obey, self._prepare, twins)
+        self._mqtt = Connection(self._inbox, twins, self.state, config.settings.home_assistant)
         self._announcer = Announcer(config.settings, config.host, self._voice, self.state)
         self._announcing: asyncio.Task[None] | None = None
         self._told: State | None = None
         self._ticker: asyncio.TimerHandle | None = None
+        self._last_error = ""
 
     def state(self) -> State:
         return self._core.state(self._clock.now_ms())
@@ -99,6 +103,8 @@ class Daemon:
             done, _ = await asyncio.wait([*tasks, quitting], return_when=asyncio.FIRST_COMPLETED)
             done.pop().result()
         finally:
+            with self._turn() as now_ms:
+                self._core.scorer.keep_clock(now_ms, at_once=True)
             # The guard first: the motor stops at once, and MQTT is still there to say so.
             for task in (*tasks, quitting):
                 task.cancel()
@@ -107,21 +113,24 @@ class Daemon:
     async def _serve(self) -> None:
         config, settings = self._config, self._config.settings
         await self._journal.tried.wait()
-        self._core.launched(self._clock.now_ms())
-        self._flush()
+        with self._turn() as now_ms:
+            self._core.launched(now_ms)
         await self._guard.up.wait()
         log.info("The table %s is up, with the rules %s.", settings.table, self.state().rules)
         mqtt = MqttService(settings, config.data_dir, config.host, self._mqtt, self.set_fault)
 
         def serve_web() -> Coroutine[Any, Any, None]:
+            stored = (self._journal, self._leagues)
             server = WebServer(
-                settings, mqtt, self._announcer, self.state, self._journal, self._leagues
+                settings, mqtt, self._announcer, self.state, *stored, self._core.codes
             )
             return server.run(config.host, self.set_fault)
 
         async with asyncio.TaskGroup() as group:
             group.create_task(systemd.keep_alive())
+            group.create_task(tell_launch(config.data_dir, self._core.launch))
             group.create_task(self._inbox.run())
+            group.create_task(self._mqtt.beat_for_twins())
             group.create_task(self._leagues.run())
             group.create_task(self._voice.keep_speaker(self.set_fault))
             group.create_task(self._voice.keep_learning(self._book, self.set_fault))
@@ -144,17 +153,18 @@ class Daemon:
     # What the adapters tell the core
 
     def hear_guard(self, data: bytes) -> bool:
-        sound = self._core.hear_guard(data, self._clock.now_ms())
-        self._flush()
-        return sound
+        sound = False  # after an error, some reports have gone unheard
+        with self._turn() as now_ms:
+            sound = self._core.hear_guard(data, now_ms)
+        return sound  # noqa: RET504 (the turn swallows an error)
 
     def guard_lost(self) -> None:
-        self._core.guard_lost(self._clock.now_ms())
-        self._flush()
+        with self._turn() as now_ms:
+            self._core.guard_lost(now_ms)
 
     def relay_opened(self) -> None:
-        self._core.relay_opened(self._clock.now_ms())
-        self._flush()
+        with self._turn() as now_ms:
+            self._core.relay_opened(now_ms)
 
     def set_fault(self, code: str, message: str | None) -> None:
         if message == self._core.faults.get(code):
@@ -163,37 +173,64 @@ class Daemon:
             log.warning("%s", message)
         else:
             log.info("The fault '%s' has cleared.", code)
-        self._core.set_fault(code, message)
-        self._flush()
+        with self._turn():
+            self._core.set_fault(code, message)
 
     def saved(self, serial: int, on_disk: bool) -> None:
-        self._core.saved(serial, on_disk, self._clock.now_ms())
-        self._flush()
+        with self._turn() as now_ms:
+            self._core.saved(serial, on_disk, now_ms)
 
     def loaded(self, stored: Match, was_on: bool) -> None:
-        if was_on:
-            self._core.resume_game(stored, self._clock.now_ms())
-        else:
-            self._core.scorer.shelve(stored)
-        self._flush()
+        with self._turn() as now_ms:
+            if was_on:
+                self._core.resume_game(stored, now_ms)
+            else:
+                self._core.scorer.shelve(stored)
 
     def offer(self, fixtures: list[Fixture]) -> None:
-        self._core.scorer.offer(fixtures)
-        self._voice.follow_fixtures(fixtures)
-        self._flush()
+        with self._turn():
+            self._core.scorer.offer(fixtures)
+            self._voice.follow_fixtures(fixtures)
 
     async def _prepare(self, command: Command) -> None:
-        await self._journal.prepare(command)
-        await self._leagues.prepare(command)
+        try:
+            await self._journal.prepare(command)
+            await self._leagues.prepare(command)
+        except Exception:
+            log.exception("Please report this.")
+            command.refusal = FAILED
 
     def _obey(self, command: Command) -> None:
-        self._core.command(command, self._clock.now_ms())
+        with self._turn() as now_ms:
+            self._core.command(command, now_ms)
         self._core.scorer.asked_for = None
-        self._flush()
 
     def _tick(self) -> None:
-        self._core.tick(self._clock.now_ms())
-        self._flush()
+        with self._turn() as now_ms:
+            self._core.tick(now_ms)
+
+    @contextmanager
+    def _turn(self) -> Iterator[int]:
+        """Gives the time, and afterwards passes on what the core has made of it.
+
+        An error that nobody foresaw stops the board, but must not end the table.
+        """
+        try:
+            yield self._clock.now_ms()
+            self._flush()
+        except Exception as error:
+            now_ms = self._clock.now_ms()
+            self._core.motor.stop("table", now_ms, cut=True)
+            self._guard.send(self._core.link.take_orders())
+            self._tick_at(now_ms + BEAT_MS)
+            if repr(error) != self._last_error:
+                self._last_error = repr(error)
+                log.exception("Please report this.")
+
+    def _tick_at(self, at_ms: int) -> None:
+        if self._ticker:
+            self._ticker.cancel()
+        self._ticker = asyncio.get_running_loop().call_at(self._clock.to_seconds(at_ms), self._tick)
 
     # What the core tells the adapters
 
@@ -202,10 +239,7 @@ class Daemon:
         self._guard.send(core.link.take_orders())
         self._journal.follow()
         self._leagues.follow()
-        if self._ticker:
-            self._ticker.cancel()
-        due_s = self._clock.to_seconds(core.deadline_ms())
-        self._ticker = asyncio.get_running_loop().call_at(due_s, self._tick)
+        self._tick_at(core.deadline_ms())
         out = core.out.take()
         timeless = core.state(0)
         if timeless != self._told:
@@ -217,6 +251,8 @@ class Daemon:
             self._mqtt.publish(reply)
         self._voice.follow(core.scorer.match)
         self._voice.perform(out, core.count())
+        if out.agreed:
+            self._announcer.say_code(out.agreed)
         if out.asks_address and (not self._announcing or self._announcing.done()):
             self._announcing = asyncio.create_task(self._announcer.say_address())
 

@@ -23,7 +23,7 @@ class ClockTable:
         book = BOOKS[rules] if isinstance(rules, str) else load_book(rules)
         self.core = Controller(book, "rules", self.settings, self._luck)
         self.events, self.replies, self.tones, self.words = [], [], [], []
-        self.edges_us = []
+        self.edges_us, self.agreed = [], []
         self._now_us = 5_000_000
         self._names = list(self.settings.inputs)
         self._closed = 1 << self._names.index("enable") if "enable" in self._names else 0
@@ -163,6 +163,7 @@ class ClockTable:
         self.events += _as_json(out.events)
         self.replies += _as_json(out.replies)
         self.words += out.words
+        self.agreed += [out.agreed] if out.agreed else []
         self.tones += [out.tone] if out.tone else []
 
 

@@ -77,20 +77,35 @@ def test_a_damaged_list_of_phones_is_a_fault_and_is_not_overwritten(live):
     assert (live.data_dir / "phones.json").read_text() == "damaged"
 
 
-def test_the_table_speaks_a_code_but_not_over_a_play_and_never_captions_it(live):
+def test_a_strangers_guesses_spoil_neither_the_printed_code_nor_its_link(live):
+    printed = cli(live.start(), "pair").stdout
+    whole = printed.split("#pair=")[1][:12]
+    assert f"The code is {whole[:6]}." in printed
+    assert {post(live, "/pair", code="wrong")[0] for _ in range(5)} == {403}
+    assert post(live, "/pair", code=whole[:6])[0] == 200
+    whole = cli(live, "pair").stdout.split("#pair=")[1][:12]
+    assert {post(live, "/pair", code="wrong")[0] for _ in range(120)} == {403}
+    assert post(live, "/pair", code=whole)[0] == 200
+
+
+def test_the_table_speaks_a_code_only_once_someone_agrees_and_never_captions_it(live):
     hall = SoundServer(live.folder)
     try:
         live.env |= hall.env
         live.start(audio=None, config='speech = "tones"')
+        asked = until(lambda: (answer := post(live, "/pair/speak"))[0] == 200 and answer[1])
+        until(lambda: "say_code" in [form["action"] for form in live.phone.state["actions"]])
         live.phone.send("countdown", seconds=60)
-        until(lambda: "timing a play" in post(live, "/pair/speak")[1]["error"])
+        assert live.phone.send("say_code", phone=str(asked["number"]))["code"] == "not_now"
         live.phone.send("cancel")
+        assert not live.phone.events("said")
         asked_at = time.monotonic()
-        assert post(live, "/pair/speak")[0] == 200
+        assert live.phone.send("say_code", phone=str(asked["number"]))["ok"]
         until(lambda: sum(end - start for start, end in hall.sounds(asked_at)) > 3, poll_s=0.3)
         assert [event["text"] for event in live.phone.events("said")] == [
             "A pairing code is spoken."
         ]
+        assert asked["request"] not in live.log + json.dumps(live.phone.messages)
     finally:
         hall.stop()
 

@@ -4,11 +4,12 @@ import asyncio
 import json
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from msgspec.structs import asdict, replace
 
+from hangtime.claims import ask_launch
 from hangtime.cli.options import (
     AsJson,
     Broker,
@@ -41,7 +42,7 @@ _TYPES = {
     field.name: field.type
     for form in (*actions.FIXED, *grammar.FORMS.values())
     for field in form.fields
-} | {"rev": "text"}
+} | {"rev": "text", "launch": "text"}
 
 
 def send(
@@ -56,8 +57,7 @@ def send(
 ) -> None:
     """Send one command to the running table and print the reply. Exits with 1 if it is refused."""
     command = {**dict(map(_field, fields or [])), "action": action}
-    address = find_table(config, data_dir, table, host, mqtt_port, broker)
-    reply = asyncio.run(remote.send(address, command))
+    reply = command_table(command, config, data_dir, table, host, mqtt_port, broker)
     print(json.dumps(reply))
     raise typer.Exit(0 if reply["ok"] else 1)
 
@@ -126,6 +126,31 @@ def _field(argument: str) -> tuple[str, object]:
         if kind != "text" and isinstance(value := json.loads(written), int | float | list | dict):
             return name, value
     return name, text
+
+
+def command_table(
+    command: dict[str, Any],
+    file: Path | None,
+    data_dir: Path | None,
+    table: str | None = None,
+    host: str | None = None,
+    mqtt_port: int | None = None,
+    broker: str | None = None,
+) -> dict[str, Any]:
+    """The reply. The data folder's own table is named by its launch, in case it has a twin."""
+    address = find_table(file, data_dir, table, host, mqtt_port, broker)
+    folder, launch = data_folder(file, data_dir), None
+    if broker and not ask_launch(folder):
+        return asyncio.run(remote.send(address, command))
+    if (saved := read_credentials(folder)) and _place(saved.address) == _place(address):
+        launch = ask_launch(folder)
+        if not launch:
+            raise remote.not_running(address)
+    return asyncio.run(remote.send(address, command, launch))
+
+
+def _place(address: Address) -> tuple[str, str, int]:
+    return address.table, address.host, address.port
 
 
 def find_table(

@@ -20,7 +20,7 @@ from hangtime.core.rulebook import (
     options_of,
 )
 from hangtime.core.schema import as_name, quote, suggest
-from hangtime.core.words import Label, spell
+from hangtime.core.words import Label, Say, spell
 
 
 def _run_seconds(optional: bool) -> Field:
@@ -52,6 +52,7 @@ REPEAT = Action("repeat", Label.REPEAT)
 REDO_STEP = Action("redo_step", Label.REDO_STEP)
 CANCEL = Action("cancel", Label.CANCEL)
 SAY_ADDRESS = Action("say_address", Label.SAY_ADDRESS)
+SAY_CODE = Action("say_code", Label.SAY_CODE, (Field("phone", "text", 1, 2),))
 CLOSE_GAME = Action("close_game", Title.CLOSE_GAME)
 OPEN_GAME = Action("open_game", Title.OPEN_GAME, (Field("game", "text", 1, 64),))
 LEAGUE_GAME = Action(
@@ -78,6 +79,7 @@ FIXED = (
     REDO_STEP,
     CANCEL,
     SAY_ADDRESS,
+    SAY_CODE,
     CLOSE_GAME,
     OPEN_GAME,
     LEAGUE_GAME,
@@ -90,6 +92,12 @@ NAMES = ("begin", *(action.action for action in FIXED), *grammar.FORMS)
 def begin(labels: Mapping[str, str]) -> Action:
     choice = Field("procedure", "choice", options=tuple(labels), labels=tuple(labels.values()))
     return Action("begin", Label.BEGIN, (choice,))
+
+
+def say_code(numbers: Sequence[int]) -> Action:
+    options, labels = tuple(map(str, numbers)), tuple(f"{Label.PHONE} {n}" for n in numbers)
+    which = Field("phone", "choice", options=options, labels=labels, label=Say.WHICH_PHONE)
+    return replace(SAY_CODE, fields=(which,))
 
 
 def answers(step: Step) -> list[Action]:

@@ -33,14 +33,14 @@ def offered(sideline: Sideline) -> list[Action]:
     countdown, procedures = table.countdown, sideline.procedures()
     may_start = (table.run or table.idle) and motor.online and not motor.barred
     usual = usual_procedure(sideline)
-    ticking = clock.runs or (countdown and not countdown.paused)
+    counting, asking = countdown and not countdown.paused, sideline.codes.waiting
     legal_if = [
         (actions.START_PLAIN if table.idle else actions.START_READIED, may_start),
         (actions.SET, table.waits_for_next),
         (actions.MOVE_ON, table.may_pass_over_run),
         (Action("next", procedures.get(usual or "", ""), due=True), usual),
         *((answer, True) for answer in (actions.answers(table.step) if table.step else [])),
-        (actions.PAUSE, ticking),
+        (actions.PAUSE, clock.runs or counting),
         (actions.RESUME, clock.paused or (countdown and countdown.paused)),
         (actions.REPEAT, True),
         (actions.REDO_STEP, table.place or countdown or table.history),
@@ -49,6 +49,7 @@ def offered(sideline: Sideline) -> list[Action]:
         (actions.READY, not table.place),
         (actions.FREE_RUN, not table.place and table.cast.in_game),
         (actions.COUNTDOWN, not table.place),
+        (actions.say_code(asking), asking and not counting),
         (actions.SAY_ADDRESS, table.idle),
         (actions.STOP, True),
     ]
@@ -115,6 +116,8 @@ def _do(sideline: Sideline, out: Outbox, name: str, fields: dict[str, Any], now_
         table.count_down(round(fields["seconds"] * 1000), now_ms)
     elif name == "say_address":
         out.asks_address = True
+    elif name == "say_code":
+        out.agreed = sideline.codes.agree(int(fields["phone"]), now_ms)
     elif name == "coin":
         sideline.toss_for_a_close_call()
     else:
@@ -154,6 +157,8 @@ def _not_now(sideline: Sideline, name: str) -> Refusal:
     table, motor = sideline.table, sideline.table.motor
     if name == "start" and not motor.busy and (table.run or table.idle):
         return Refusal(*START_REFUSALS[motor.barred or "guard"])
+    if name == "say_code" and not sideline.codes.waiting:
+        return Refusal("not_now", "No phone is asking for a code. Ask on the new phone first.")
     if motor.busy:
         why = "the board is running"
     elif table.place:

@@ -33,6 +33,7 @@ _WHY_BARRED = {"stop": Say.STOP_IS_HELD, "enable": Say.SAFETY_OFF}
 
 SAVE_WAIT_MS = 1000  # then the reply goes out, and says that the command is not on disk
 WARNING_MS = 3000  # long enough to hear that the game is not being saved
+FAILED = Refusal("failed", "The table could not do that. Look at the game, and report the log.")
 
 
 class Unsaved(NamedTuple):
@@ -51,9 +52,10 @@ class Controller:
         self.scorer = Scorer(book, rules, luck)
         self._sideline = Sideline(self._table, self.scorer, self.out)
         self._panel = Panel(self._sideline, self.out)
-        self._launch_id = f"{luck(16**8):08x}"
+        self.codes = self._sideline.codes
+        self.launch = f"{luck(16**8):08x}"
         self._unsaved: deque[Unsaved] = deque()
-        self._warned: tuple[int, int | None] = (0, None)  # at which serial, and when
+        self._warned: tuple[int, int | None] = (0, None)  # at which move, and when
         self._memory = Memory()
         self._beat_at_ms = 0
         self._greeted = self._launched = False
@@ -63,7 +65,7 @@ class Controller:
 
     @property
     def rev(self) -> str:
-        return f"{self._launch_id}-{self._sideline.serial}"
+        return f"{self.launch}-{self._sideline.serial}"
 
     def state(self, now_ms: int) -> State:
         return view.state_of(self._sideline, self.rev, self.faults, now_ms)
@@ -99,6 +101,7 @@ class Controller:
             motor.stop("keepalive", now_ms, cut=True)
         while self._unsaved and now_ms >= self._unsaved[0].until_ms:
             self._reply(self._unsaved.popleft().command, None, now_ms, saved=False)
+        self.codes.tick(now_ms)
         self._table.tick(now_ms)
         self._sideline.follow(now_ms)
         self._panel.follow()
@@ -120,6 +123,9 @@ class Controller:
             self._sideline.follow(now_ms)
         except Refusal as refusal:
             self._reply(command, refusal, now_ms)
+        except Exception:
+            self._reply(command, FAILED, now_ms)
+            raise
         else:
             if command.action == "start":
                 self._starter = command
@@ -137,13 +143,12 @@ class Controller:
     def resume_game(self, stored: Match, now_ms: int) -> None:
         """At launch. Its clock is paused, and nothing is readied.
 
-        If the coaches have begun something else meanwhile, it is only put on the shelf.
+        If it is finished, or the coaches have begun something else, it is only put on the shelf.
         """
-        if self.scorer.serial or not self._table.idle:
+        if stored.game.winner or self.scorer.serial or not self._table.idle:
             self.scorer.shelve(stored)
             return
-        self.scorer.resume(stored, now_ms)
-        self.scorer.serial += 1
+        self.scorer.take_up_at_launch(stored, now_ms)
         self._sideline.take_up(now_ms)
 
     def launched(self, now_ms: int) -> None:
@@ -179,7 +184,7 @@ class Controller:
         else:
             self.faults[code] = message
         if code == "journal" and not was_faulty:
-            self._warned = (self.scorer.serial, None)
+            self._warned = (self.scorer.moves, None)
         if was_faulty != (message is not None) and code in words.FAULTS:
             self.out.words.append(words.FAULTS[code][was_faulty])
 
@@ -248,6 +253,8 @@ class Controller:
             self._start_refused(why, now_ms)
             self.out.tone = "refused"
             return
+        if self._panel.is_agreeing(now_ms):
+            return
         self._panel.refuse(by, "barred" if why in _WHY_BARRED else why)
         if why in _WHY_BARRED:
             self.out.say(_WHY_BARRED[why])
@@ -266,10 +273,10 @@ class Controller:
 
         So the next game command begins with the warning, until it has once had time to be heard.
         """
-        serial, at_ms = self._warned
+        moves, at_ms = self._warned
         heard = at_ms is not None and now_ms - at_ms >= WARNING_MS
-        if "journal" in self.faults and serial != self.scorer.serial and not heard:
-            self._warned = (self.scorer.serial, now_ms)
+        if "journal" in self.faults and moves != self.scorer.moves and not heard:
+            self._warned = (self.scorer.moves, now_ms)
             self.out.words.insert(0, words.FAULTS["journal"][0])
 
     def _settle(self, now_ms: int) -> None:

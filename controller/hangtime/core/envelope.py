@@ -22,6 +22,7 @@ _EXAMPLE = 'A command is a JSON object, such as {"action": "ping", "id": "1"}.'
 class Command(Struct):
     id: str | int | None = None
     rev: object = None
+    launch: str | None = None  # of the table that it is meant for
     action: str = ""
     fields: dict[str, Any] = {}
     refusal: Refusal | None = None  # known before the table is asked
@@ -48,6 +49,8 @@ def _read(command: Command, payload: bytes, retained: bool, stored: bool) -> Non
         raise Refusal("bad_command", f"That is not an object. {_EXAMPLE}")
     given_id = body.pop("id", None)
     command.id = given_id if _is_id(given_id) else None
+    launch = body.pop("launch", None)
+    command.launch = launch if isinstance(launch, str) else None
     if "action" not in body:
         raise Refusal("bad_command", f"It has no action. {_EXAMPLE}")
     command.action = check_name(body.pop("action"))
@@ -58,6 +61,8 @@ def _read(command: Command, payload: bytes, retained: bool, stored: bool) -> Non
         raise Refusal(
             "bad_command", f"id must be text or a whole number, {LONGEST_ID} long at most."
         )
+    if launch is not None and command.launch is None:
+        raise Refusal("bad_command", "launch must be text, as /table gives it.")
     if len(payload) > LARGEST_COMMAND:
         raise Refusal("too_large", f"A command may have {LARGEST_COMMAND} bytes at most.")
     if retained:
@@ -69,7 +74,7 @@ def _read(command: Command, payload: bytes, retained: bool, stored: bool) -> Non
     # Two starts with the same at_ms are one act, whether or not they have an id.
     if command.id is not None or command.action == "start":
         command.fingerprint = hash(
-            repr((command.id, command.rev, command.action, sorted(body.items())))
+            repr((command.id, command.rev, launch, command.action, sorted(body.items())))
         )
 
 

@@ -18,6 +18,7 @@ Schema = dict[str, Any]
 _ENVELOPE: Schema = {
     "id": {"type": ["string", "integer", "null"], "maxLength": LONGEST_ID},
     "rev": {"type": ["string", "null"]},
+    "launch": {"type": ["string", "null"]},
 }
 # What these take depends on the rule book. The state's actions give the exact choices.
 _ANSWERS: Schema = {"yards": msgspec.json.schema(Yards), "option": {"type": "string"}}

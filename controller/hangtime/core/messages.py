@@ -100,6 +100,7 @@ class Reply(Struct, frozen=True, omit_defaults=True):
 
 class Beat(Struct, frozen=True):
     now_ms: int
+    launch: str
 
 
 class Event(Struct, frozen=True, tag_field="type"):

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct, field
 from msgspec.structs import asdict
 
+from hangtime.core.codes import Request
 from hangtime.core.messages import Event, Reply
 
 Tone = Literal["start", "stop", "refused", "time"]
@@ -18,6 +19,7 @@ class Outbox(Struct):
     events: list[Event] = field(default_factory=list)
     replies: list[Reply] = field(default_factory=list)
     asks_address: bool = False  # which the core can't know
+    agreed: Request | None = None  # its code is to be spoken, and never published
 
     def say(self, *words: str) -> None:
         """Say this in place of what an earlier input left being said."""

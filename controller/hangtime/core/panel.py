@@ -9,7 +9,7 @@ from typing import NamedTuple
 from hangtime.core import commands, menu
 from hangtime.core.actions import check_name
 from hangtime.core.dialog import Dialog
-from hangtime.core.forms import Fields, Refusal
+from hangtime.core.forms import Action, Fields, Refusal
 from hangtime.core.game.calls import TEAM_NAMES, Call
 from hangtime.core.link import Down
 from hangtime.core.menu import Choice, Menu
@@ -22,6 +22,7 @@ from hangtime.core.words import Say
 REPEAT_MS = 600  # long enough to hear a number
 CANCEL_HOLD_MS = 1000
 TAP_MS = 600
+AGREE_MS = 5000  # after that a held `stop` may be a broken wire, or something lying on it
 
 
 class Held(NamedTuple):
@@ -41,6 +42,7 @@ class Panel:
         self._pins = sideline.table.settings.pins
         self._dialog = Dialog(sideline, out)
         self._held: Held | None = None
+        self._agrees_until_ms = 0
         self._serial = sideline.serial
         self._owes_introduction = self._ran = False
 
@@ -91,15 +93,22 @@ class Panel:
         self._dialog.explain(with_keys=True)
 
     def forget_presses(self) -> None:
-        self._held = None
+        self._held, self._agrees_until_ms = None, 0
+
+    def is_agreeing(self, now_ms: int) -> bool:
+        """Whether a hand switch now agrees to a phone's request. `stop` is held, so none starts."""
+        return now_ms < self._agrees_until_ms and self._pairing() is not None
 
     def press(self, down: Down, now_ms: int) -> None:
         button = down.button
         self._held = None
-        if down.use == "spent":
+        if button in HANDS and self.is_agreeing(now_ms):
+            self._agree(button, now_ms)
+        elif down.use == "spent":
             return
-        if button == "stop":
+        elif button == "stop":
             self._out.say()
+            self._agrees_until_ms = now_ms + AGREE_MS if down.use == "fresh" else 0
             no_way_out = self._dialog.keys and self._pins.undo is None
             if (self._pins.up is None or no_way_out) and down.use == "fresh":
                 self._held = Held(button, now_ms + TAP_MS)
@@ -113,6 +122,8 @@ class Panel:
             self._press_still(button, now_ms)
 
     def release(self, button: str, now_ms: int) -> None:
+        if button == "stop":
+            self._agrees_until_ms = 0
         if (held := self._held) and held.button == button:
             self._held = None
             if held.choice:
@@ -123,6 +134,18 @@ class Panel:
     def refuse(self, button: str, code: str) -> None:
         self._out.tone = "refused"  # what is being said still holds, and goes on after the tone
         self._out.events.append(PressRefused(button, code))
+
+    def _pairing(self) -> Action | None:
+        return next((f for f in commands.offered(self._sideline) if f.action == "say_code"), None)
+
+    def _agree(self, hand: str, now_ms: int) -> None:
+        form = self._pairing()
+        assert form
+        asked = menu.question(menu.entry(form), form.fields[0])
+        if len(asked.choices) == 1:
+            self._send(hand, form.action, asked.choices[0].given, now_ms)
+        else:
+            self._dialog.open(asked, now_ms)
 
     def _press_still(self, button: str, now_ms: int) -> None:
         dialog = self._dialog
@@ -251,7 +274,7 @@ class Panel:
         self._send(button, choice.form.action, choice.given, now_ms)
 
     def _send(self, button: str, action: str, fields: Fields, now_ms: int) -> None:
-        sideline, serial = self._sideline, self._sideline.scorer.serial
+        sideline, moves = self._sideline, self._sideline.scorer.moves
         try:
             commands.obey(sideline, self._out, action, fields, now_ms)
         except Refusal as refusal:
@@ -261,7 +284,7 @@ class Panel:
             return
         if action in ("repeat", "pause", "resume"):
             self._dialog.explain(with_keys=action != "resume")
-        elif serial != sideline.scorer.serial and action not in ("undo", "redo", "open_game"):
+        elif moves != sideline.scorer.moves and action not in ("undo", "redo", "open_game"):
             # The table throws its own dice and coin unasked.
             while (usual := sideline.usual()) and usual.action in ("roll", "toss"):
                 sideline.obey(usual.action, {}, now_ms)

@@ -21,6 +21,7 @@ from hangtime.core.season.fixtures import Fixture
 
 ACTIONS = (*grammar.FORMS, "league_game", "open_game", "close_game")
 MOST_SHELVED = 10
+CLOCK_KEPT_MS = 4000  # how often a running clock is stored
 _SCORE_IS_TOLD = ("quarter", "half", "overtime", "extra_point_missed", "two_point_missed")
 
 
@@ -38,6 +39,7 @@ class Scorer:
         self.shelf: dict[str, Match] = {}  # games that were put away, the latest last
         self.clock = GameClock()
         self.serial = 0  # counts the changes that the journal must keep
+        self.moves = 0  # counts them too, but for those that only time made
         self.fixtures: dict[str, Fixture] = {}  # the leagues' games that are on offer
         self.asked_for: Fixture | None = None  # any other, fetched for the command that comes next
         self.league_serial = 0  # counts the changes that concern a league
@@ -53,14 +55,7 @@ class Scorer:
 
     @property
     def game(self) -> Game | None:
-        """As the referee would see it, but for the seconds since the last command."""
-        if (
-            self.match
-            and (count := self.clock.count)
-            and count.paused
-            and not count.remaining_ms(0)
-        ):
-            return replace(self.match.game, clock_ms=0)
+        """As the referee would see it, but that a running clock is a few seconds old."""
         return self.match.game if self.match else None
 
     @property
@@ -81,21 +76,31 @@ class Scorer:
 
     def shelve(self, stored: Match) -> None:
         if not self.match or stored.id != self.match.id:
+            if stored.game.winner:
+                self._clear_finished()
             self.shelf.setdefault(stored.id, stored)
             while len(self.shelf) > MOST_SHELVED:
                 del self.shelf[next(iter(self.shelf))]
             self._offers = None
 
+    def keep_clock(self, now_ms: int, at_once: bool = False) -> None:
+        """Write the time into the game, for the journal."""
+        playing, left_ms = self.in_play, self.clock.left_ms(now_ms)
+        if not playing or left_ms is None:
+            return
+        behind_ms = (playing.game.clock_ms or 0) - left_ms
+        if behind_ms >= (CLOCK_KEPT_MS if self.clock.runs and not at_once else 1):
+            self.match = replace(playing, game=replace(playing.game, clock_ms=left_ms))
+            self._changed(self.match, len(playing.entries))
+            self.serial += 1
+
+    def take_up_at_launch(self, stored: Match, now_ms: int) -> None:
+        self._resume(stored, now_ms)
+        self._count_move()
+
     def offer(self, games: list[Fixture]) -> None:
         """A fixture's game is not put on the shelf, where it would crowd out the latest."""
         self.fixtures, self._offers = {each.value: each for each in games}, None
-
-    def resume(self, stored: Match, now_ms: int) -> None:
-        self._take_up(stored, now_ms)
-        self._changed(stored, len(stored.entries))
-        if self.in_play:
-            self.clock.paused = bool(self.clock.left_ms(now_ms))
-            self._announce([Call.RESUMED.value], score=True)
 
     def obey(self, action: str, given: Fields, now_ms: int) -> None:
         """Raises `Refusal`, having changed nothing."""
@@ -106,7 +111,7 @@ class Scorer:
         elif action == "open_game":
             wanted = check_fields([actions.OPEN_GAME], given)["game"]
             if wanted in self.shelf:
-                self.resume(self.shelf.pop(wanted), now_ms)
+                self._resume(self.shelf.pop(wanted), now_ms)
             elif not self.match or wanted != self.match.id:
                 hint = "`hangtime games` lists them."
                 raise Refusal("bad_field", f"There is no game {quote(wanted)}. {hint}")
@@ -119,7 +124,7 @@ class Scorer:
             self._announce([Call.PUT_AWAY.value])
         else:
             self._play(self.match, action, given, now_ms)
-        self.serial += 1
+        self._count_move()
 
     def take_changes(self) -> list[Change]:
         """For the journal. A game that was put away since the last call is among them too."""
@@ -138,6 +143,21 @@ class Scorer:
 
     def situation(self) -> list[str]:
         return narrate.situation(self.match.rules, self.game) if self.match and self.game else []
+
+    def _count_move(self) -> None:
+        self.serial += 1
+        self.moves += 1
+
+    def _resume(self, stored: Match, now_ms: int) -> None:
+        self._take_up(stored, now_ms)
+        self._changed(stored, len(stored.entries))
+        if self.in_play:
+            self.clock.paused = bool(self.clock.left_ms(now_ms))
+            self._announce([Call.RESUMED.value], score=True)
+
+    def _clear_finished(self) -> None:
+        """The shelf has a finished game only until the next is taken up."""
+        self.shelf = {key: each for key, each in self.shelf.items() if not each.game.winner}
 
     def _begin(
         self, book_name: str, book: RuleBook, given: Fields, fixture: str | None, now_ms: int
@@ -163,7 +183,7 @@ class Scorer:
         elif self.match and self.match.id == fixture.game.id:
             self._announce([])
         else:
-            self.resume(self.shelf.pop(fixture.game.id, fixture.game), now_ms)
+            self._resume(self.shelf.pop(fixture.game.id, fixture.game), now_ms)
 
     def _open_fixtures(self) -> list[Fixture]:
         return [each for each in self.fixtures.values() if not each.is_over]
@@ -200,11 +220,13 @@ class Scorer:
     def _take_up(self, stored: Match | None, now_ms: int) -> None:
         if any(each and each.fixture for each in (self.match, stored)):
             self.league_serial += 1
-        left, self.match = self.in_play, stored
+        self.keep_clock(now_ms, at_once=True)
+        left, self.match = self.match, stored
         if left:
             self.shelve(left)
         self.clock, self._clock_at, self._offers = GameClock(), {}, None
         if stored:
+            self._clear_finished()
             self.clock.show(stored.rules, stored.game, now_ms, runs=False)
 
     def _announce_record(self, record: Record) -> None:
@@ -226,16 +248,22 @@ class Scorer:
                     label = f"{Title[action.upper()]}. {match.name_of(record)}"
                     forms.append(Action(action, label, (fixed(action, "whole_play", True),)))
             forms += [actions.COIN, actions.CLOSE_GAME]
-        if shelved := [each for each in reversed(self.shelf.values()) if not each.game.winner]:
+        if shelved := list(reversed(self.shelf.values())):
             ids = tuple(each.id for each in shelved)
-            labels = tuple(narrate.score(each.game) for each in shelved)
+            labels = tuple(_label(each.game) for each in shelved)
             which = Field("game", "choice", options=ids, labels=labels, label=Ask.WHICH_GAME)
             forms.append(replace(actions.OPEN_GAME, fields=(which,)))
+        last = game or next((each.game for each in shelved if each.game.winner), None)
         if self._book.game:
-            forms.append(offers.new_game(self._book.game, game))
+            forms.append(offers.new_game(self._book.game, last))
         if to_play := self._open_fixtures():
-            forms.append(fixtures.offer(to_play, game))
+            forms.append(fixtures.offer(to_play, last))
         return forms
+
+
+def _label(game: Game) -> str:
+    score = narrate.score(game)
+    return Call.FINAL.format(score=score).removesuffix(".") if game.winner else score
 
 
 def _scores(facts: Sequence[Fact]) -> bool:

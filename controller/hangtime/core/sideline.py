@@ -7,6 +7,7 @@ back its answers, which narrow down the result that is asked for.
 from msgspec.structs import replace
 
 from hangtime.core.cast import Cast
+from hangtime.core.codes import Codes
 from hangtime.core.forms import Action, Fields, Team
 from hangtime.core.game import offers, referee
 from hangtime.core.game.blanks import fixed
@@ -22,6 +23,8 @@ from hangtime.core.words import Say, spell
 
 # News waits this long for a roll that a phone is about to send, or for a team's name to be ready.
 NEWS_WAITS_MS = 300
+# Then a finished game is put away, so that a stray `undo` next week can't change its result.
+FINAL_STAYS_MS = 600_000
 _USUAL = {"kickoff": "kickoff", "scrimmage": "play", "try": "extra_point"}
 _SIDES: dict[str, Side] = {
     "offense": "offense",
@@ -35,13 +38,15 @@ class Sideline:
     def __init__(self, table: Table, scorer: Scorer, out: Outbox) -> None:
         self.table = table
         self.scorer = scorer
+        self.codes = Codes(scorer.luck)
         self._out = out
+        self._quiet_since = (0, 0)  # the serial, and when it came
         self._news_at_ms: int | None = None
         self._told_missed = 0
 
     @property
     def serial(self) -> int:
-        return self.table.serial + self.scorer.serial
+        return self.table.serial + self.scorer.moves
 
     @property
     def _on(self) -> tuple[Rules, Game] | None:
@@ -174,6 +179,8 @@ class Sideline:
     def follow(self, now_ms: int) -> None:
         """Catch up with the table and the clock."""
         self._out.words += (said := self.scorer.clock.tick(now_ms))
+        self.scorer.keep_clock(now_ms)
+        self._put_away_if_left(now_ms)
         if said and (usual := self.usual()) and usual.label == Title.END_PERIOD:
             self._out.words.append(Call.MAY_END)
         match self.asked():
@@ -185,6 +192,13 @@ class Sideline:
         if len(missed := self._missed()) > self._told_missed:
             self._out.words += [*(f"{form.label}?" for form in missed), Call.DELAY]
         self._told_missed = len(missed)
+
+    def _put_away_if_left(self, now_ms: int) -> None:
+        serial, since_ms = self._quiet_since
+        if serial != self.serial or not self.table.idle or self.table.motor.busy:
+            self._quiet_since = (self.serial, now_ms)
+        elif self.scorer.match and not self._on and now_ms - since_ms >= FINAL_STAYS_MS:
+            self.obey("close_game", {}, now_ms)
 
     def _recast(self) -> None:
         self.table.book, self.table.cast = self.scorer.book[1], Cast()

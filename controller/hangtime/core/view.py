@@ -3,9 +3,13 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from hangtime.core import commands
 from hangtime.core.countdown import Countdown
+from hangtime.core.forms import Action
 from hangtime.core.game import narrate
+from hangtime.core.game.corrections import CLOCK
 from hangtime.core.game.state import in_overtime, plays_allowed, time_left_ms
 from hangtime.core.match import Match, read
 from hangtime.core.messages import (
@@ -26,6 +30,7 @@ from hangtime.core.table import Table
 def state_of(sideline: Sideline, rev: str, faults: Mapping[str, str], now_ms: int) -> State:
     table, scorer = sideline.table, sideline.scorer
     place, countdown = table.place, table.countdown
+    left_ms = scorer.clock.left_ms(now_ms)
     return State(
         rev=rev,
         now_ms=now_ms,
@@ -38,7 +43,7 @@ def state_of(sideline: Sideline, rev: str, faults: Mapping[str, str], now_ms: in
         run=_run_of(table),
         prompt=sideline.prompt(),
         barred=table.motor.barred,
-        actions=tuple(commands.offered(sideline)),
+        actions=tuple(_as_of(form, left_ms) for form in commands.offered(sideline)),
         faults=tuple(Fault(code, message) for code, message in faults.items()),
         game=game_of(scorer.match, scorer.clock.count, now_ms) if scorer.match else None,
     )
@@ -71,6 +76,13 @@ def game_of(match: Match, count: Countdown | None = None, now_ms: int = 0) -> Ga
         north=game.north,
         last_play=_last_play(match.last_play()),
     )
+
+
+def _as_of(form: Action, left_ms: int | None) -> Action:
+    """A correction of the clock starts from the time that the clock shows."""
+    if form.action == "correct" and form.fields[0].name == CLOCK:
+        return replace(form, fields=(replace(form.fields[0], default=left_ms),))
+    return form
 
 
 @lru_cache(maxsize=1)

@@ -25,6 +25,7 @@ class Say(StrEnum):
     CONFIRM = "Next to confirm."
     NEXT_DIE = "Next die?"
     DETAILS = "Anything else?"
+    WHICH_PHONE = "Which phone?"
 
 
 class Label(StrEnum):
@@ -46,6 +47,8 @@ class Label(StrEnum):
     REDO_STEP = "Go back"
     CANCEL = "Cancel"
     SAY_ADDRESS = "Say the address"
+    SAY_CODE = "Pair a phone"
+    PHONE = "Phone"
     YES = "Yes"
     NO = "No"
     DONE = "That is all"
@@ -95,6 +98,7 @@ FAULTS = {
     "speaker": ("The speaker is lost.", "The speaker is back."),
     "disk": ("Storage is lost.", "Storage is back."),
     "journal": ("The game is not being saved.", "The game is being saved again."),
+    "twin": ("Another table has this name.", "The other table is gone."),
 }
 
 UNITS = ("second", "seconds", "minute", "minutes", "yard", "yards", "point")

@@ -6,6 +6,7 @@ import secrets
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from typing import NoReturn
 
 import aiomqtt
 import msgspec
@@ -20,6 +21,7 @@ from hangtime.mqtt.address import Address
 from hangtime.mqtt.broker import LARGEST_PACKET
 from hangtime.mqtt.floodgate import floodgate
 from hangtime.mqtt.inbox import Inbox
+from hangtime.mqtt.twins import BEAT_S, Twins
 from hangtime.problem import Problem
 
 Message = State | Event | Reply | Beat
@@ -32,12 +34,16 @@ QUIET = logging.Logger("mqtt", logging.CRITICAL)
 
 
 class Connection:
-    def __init__(self, inbox: Inbox, state: Callable[[], State], discoverable: bool) -> None:
+    def __init__(
+        self, inbox: Inbox, twins: Twins, state: Callable[[], State], discoverable: bool
+    ) -> None:
+        self._twins = twins
         self._discoverable = discoverable
         self._inbox = inbox
         self._state = state
         self._connected = False
         self._past_stored = False
+        self._said_to_be_offline = False
         self._unsent: deque[Message] = deque(maxlen=MOST_UNSENT)
         self._pending = asyncio.Event()
         # Secret, so that nobody evicts the daemon by taking it; the same on each reconnection,
@@ -49,6 +55,22 @@ class Connection:
         if self._connected:
             self._unsent.append(message)
             self._pending.set()
+
+    def beat_for_pages(self) -> None:
+        if self._twins:
+            self.publish(self._state())  # the stored one may be theirs
+        self.publish(self._beat())
+
+    async def beat_for_twins(self) -> NoReturn:
+        while True:
+            await asyncio.sleep(BEAT_S)
+            if self._connected:  # else they can't be heard, and may well be there still
+                self._twins.forget_silent()
+            if self._twins:
+                self.publish(self._beat())
+
+    def _beat(self) -> Beat:
+        return Beat(self._state().now_ms, self._twins.launch)
 
     async def serve(self, address: Address, on_connected: Callable[[], None]) -> None:
         """Until the connection fails, with `aiomqtt.MqttError`."""
@@ -72,8 +94,7 @@ class Connection:
             self._unsent.clear()
             self._connected = True
             try:
-                await self._send(client, address, self._state())
-                await client.publish(address.topic("status"), "online", qos=1, retain=True)
+                await self._say_hello(client, address)
                 self._past_stored = True  # the broker sent them before it acknowledged that
                 if self._discoverable:
                     for topic, payload in home_assistant.announcements(address).items():
@@ -82,6 +103,12 @@ class Connection:
             finally:
                 self._connected = False
                 await self._say_goodbye(client, address)
+
+    async def _say_hello(self, client: aiomqtt.Client, address: Address) -> None:
+        self._said_to_be_offline = False
+        await self._send(client, address, self._state())
+        await self._send(client, address, self._beat())
+        await client.publish(address.topic("status"), "online", qos=1, retain=True)
 
     def _direct_queue(self) -> type[asyncio.Queue[aiomqtt.Message]]:
         """aiomqtt's queue would keep a stop behind what came before it, or drop it when full."""
@@ -94,7 +121,17 @@ class Connection:
         return Direct
 
     def _take(self, message: aiomqtt.Message) -> None:
-        if message.payload or not message.retain:  # an empty one clears a retained one
+        topic = message.topic.value.rpartition("/")[2]
+        if topic == "beat":
+            with suppress(msgspec.DecodeError, ValueError, RecursionError):
+                if self._twins.hear(msgspec.json.decode(message.payload, type=Beat).launch):
+                    self.publish(self._beat())
+        elif topic == "status":
+            if message.payload == b"offline":  # a twin's last word, which would stand for ours
+                self._twins.one_left()
+                self._said_to_be_offline = True
+                self._pending.set()
+        elif message.payload or not message.retain:  # an empty one clears a retained one
             stored = message.retain and not self._past_stored
             self._inbox.put(message.payload, message.retain, stored)
 
@@ -108,6 +145,8 @@ class Connection:
                 await self._pending.wait()
                 self._pending.clear()
                 await self._flush(client, address)
+                if self._said_to_be_offline:
+                    await self._say_hello(client, address)
             await lost
         finally:
             if not lost.cancel():
@@ -142,6 +181,8 @@ def honor_cancellation() -> None:
 
 
 async def _subscribe(client: aiomqtt.Client, address: Address) -> None:
+    of_twins = SubscribeOptions(noLocal=True, retainHandling=SubscribeOptions.RETAIN_DO_NOT_SEND)
+    await client.subscribe([(address.topic(name), of_twins) for name in ("beat", "status")])
     # retainAsPublished: else only a stored copy shows the flag, and the live one would be obeyed.
     # QoS 0: at 1 the broker would wait for acknowledgments, with a stop queued behind them.
     options = SubscribeOptions(qos=0, retainAsPublished=True)

@@ -8,6 +8,7 @@ from typing import NoReturn
 
 from hangtime.core.envelope import Command, parse
 from hangtime.core.forms import Refusal
+from hangtime.mqtt.twins import Twins
 
 MOST_WAITING = 512
 # Between commands the daemon reads on, so that a stop behind many is reached soon.
@@ -18,8 +19,12 @@ START_WAITS_S = 0.03
 
 class Inbox:
     def __init__(
-        self, obey: Callable[[Command], None], prepare: Callable[[Command], Awaitable[None]]
+        self,
+        obey: Callable[[Command], None],
+        prepare: Callable[[Command], Awaitable[None]],
+        twins: Twins,
     ) -> None:
+        self._twins = twins
         self._obey = obey
         self._prepare = prepare
         self._waiting: deque[tuple[Command, float]] = deque()  # each with when it is due
@@ -27,6 +32,9 @@ class Inbox:
 
     def put(self, payload: bytes, retained: bool, stored: bool) -> None:
         command = parse(payload, retained, stored)
+        if self._twins.is_theirs(command):
+            return
+        command.refusal = command.refusal or self._twins.objection(command)
         if command.action in ("stop", "cancel") and not command.refusal:
             for overtaken, _ in self._waiting:
                 if overtaken.action == "start":

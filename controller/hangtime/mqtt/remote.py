@@ -33,12 +33,20 @@ async def connect(address: Address, *topics: str) -> AsyncIterator[aiomqtt.Clien
         raise Problem(f"No table answers at {address} ({error}). {_MEND}") from None
 
 
-async def send(address: Address, command: dict[str, Any]) -> dict[str, Any]:
+def not_running(address: Address) -> Problem:
+    return Problem(f"No table answers at {address} (ours is not running). {_MEND}")
+
+
+async def send(
+    address: Address, command: dict[str, Any], launch: str | None = None
+) -> dict[str, Any]:
+    """With a `launch`, a table that only has the same name leaves it alone."""
+    meant = {"launch": launch} if launch else {}
     async with connect(address, "reply") as client:
         if str(command["action"]).lower() == "start" and "at_ms" not in command:
-            now_ms = (await _ask(client, address, {"action": "ping"}))["now_ms"]
+            now_ms = (await _ask(client, address, {"action": "ping", **meant}))["now_ms"]
             command = {**command, "at_ms": now_ms}
-        return await _ask(client, address, command)
+        return await _ask(client, address, meant | command)
 
 
 async def _ask(client: aiomqtt.Client, address: Address, command: dict[str, Any]) -> dict[str, Any]:

@@ -5,10 +5,11 @@ import logging
 import time
 from collections.abc import Callable
 
+from hangtime.core.codes import Request
 from hangtime.core.forms import Refusal
 from hangtime.core.messages import State
 from hangtime.core.settings import Settings
-from hangtime.core.words import Say
+from hangtime.core.words import Label, Say
 from hangtime.logs import in_journal
 from hangtime.threads import in_thread
 from hangtime.voice.vocabulary import sentences
@@ -55,18 +56,21 @@ class Announcer:
         if not self._is_busy():
             self._voice.announce(found.in_print(), spoken)
 
-    def check_can_say_code(self) -> None:
+    def check_has_speaker(self) -> None:
         if not (self._voice.has_speaker or self._settings.sim):
             raise Refusal("no_speaker", "The table has no speaker. Run `hangtime pair` on it.")
+
+    def check_not_busy(self) -> None:
         if self._is_busy():
             raise Refusal("not_now", "The table is timing a play. Ask again when that is over.")
 
-    def say_code(self, code: str) -> None:
+    def say_code(self, request: Request) -> None:
         # The caption goes out on MQTT, so it must not hold the code.
-        digits = " ".join(f"{digit}." for digit in code)
-        self._voice.announce("A pairing code is spoken.", f"{Say.CODE} {digits}")
+        digits = " ".join(f"{digit}." for digit in request.code or "")
+        spoken = f"{Label.PHONE} {request.number}. {Say.CODE} {digits}"
+        self._voice.announce("A pairing code is spoken.", spoken, cut=False)
         if self._settings.sim:
-            log.info("The pairing code is %s.", code)
+            log.info("The pairing code is %s.", request.code)
 
     def _is_busy(self) -> bool:
         state = self._state()

@@ -2,34 +2,40 @@
 
 import asyncio
 import hmac
-import secrets
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import msgspec
 from aiohttp import hdrs, web
 from msgspec import Meta, Struct
 
-from hangtime.core import codes
-from hangtime.core.codes import Codes
+from hangtime.core.codes import DIGITS, Codes
 from hangtime.mqtt.service import MqttService
 from hangtime.web.announcer import Announcer
 from hangtime.web.refusals import refusal
 
 READING_S = 5
 
+T = TypeVar("T")
 
-class _Claim(Struct):
+
+class _Asking(Struct):
+    request: str | None = None
+
+
+class _Claim(_Asking, kw_only=True):
     code: str
     name: Annotated[str, Meta(max_length=40, pattern=r"^[\w .,'()-]*\Z")] = "Phone"
 
 
 class Pairing:
-    def __init__(self, mqtt: MqttService, announcer: Announcer, now_ms: Callable[[], int]) -> None:
+    def __init__(
+        self, mqtt: MqttService, announcer: Announcer, codes: Codes, now_ms: Callable[[], int]
+    ) -> None:
         self._mqtt = mqtt
         self._announcer = announcer
         self._now_ms = now_ms
-        self._codes = Codes()
+        self._codes = codes
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -40,28 +46,28 @@ class Pairing:
         ]
 
     async def _redeem(self, request: web.Request) -> web.Response:
-        try:
-            async with asyncio.timeout(READING_S):
-                claim = msgspec.json.decode(await request.read(), type=_Claim)
-        except (ValueError, OSError, RecursionError, msgspec.DecodeError, web.RequestPayloadError):
-            example = '{"code": "123456", "name": "Phone"}'
-            raise refusal(web.HTTPBadRequest, f"Send JSON such as {example}.") from None
+        claim = await _read(request, _Claim, '{"code": "123456", "name": "Phone"}')
         self._mqtt.check_pairing()
-        self._codes.redeem(claim.code, self._now_ms())
+        self._codes.redeem(claim.code, claim.request, request.remote or "", self._now_ms())
         login = await self._mqtt.pair(claim.name)
         return web.json_response({"username": login.username, "password": login.password})
 
-    async def _speak(self, _: web.Request) -> web.Response:
+    async def _speak(self, request: web.Request) -> web.Response:
+        asking = await _read(request, _Asking, "{}")
         self._mqtt.check_pairing()
-        self._announcer.check_can_say_code()
-        self._announcer.say_code(self._codes.to_speak(_random_code(), self._now_ms()))
-        return web.json_response({})
+        self._announcer.check_has_speaker()
+        asked = self._codes.ask(asking.request, request.remote or "", self._now_ms())
+        if asked.code:
+            self._announcer.check_not_busy()
+            self._codes.say_again(asked, self._now_ms())
+            self._announcer.say_code(asked)
+        return web.json_response({"request": asked.secret, "number": asked.number})
 
     async def _issue(self, request: web.Request) -> web.Response:
         self._check_owner(request)
         url = (await self._announcer.whereabouts()).url
-        code = self._codes.issue(_random_code(), self._now_ms())
-        return web.json_response({"code": code, "url": f"{url}#pair={code}"})
+        code = self._codes.issue(self._now_ms())
+        return web.json_response({"code": code[:DIGITS], "url": f"{url}#pair={code}"})
 
     async def _revoke(self, request: web.Request) -> web.Response:
         self._check_owner(request)
@@ -75,5 +81,9 @@ class Pairing:
             raise refusal(web.HTTPForbidden, "Use the account and --data-dir that run the table.")
 
 
-def _random_code() -> str:
-    return f"{secrets.randbelow(10**codes.DIGITS):0{codes.DIGITS}}"
+async def _read(request: web.Request, shape: type[T], example: str) -> T:
+    try:
+        async with asyncio.timeout(READING_S):
+            return msgspec.json.decode(await request.read() or b"{}", type=shape)
+    except (ValueError, OSError, RecursionError, msgspec.DecodeError, web.RequestPayloadError):
+        raise refusal(web.HTTPBadRequest, f"Send JSON such as {example}.") from None

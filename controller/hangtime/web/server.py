@@ -10,7 +10,8 @@ from aiohttp import web
 from msgspec.structs import replace
 
 from hangtime.claims import listen
-from hangtime.core.messages import Beat, State
+from hangtime.core.codes import Codes
+from hangtime.core.messages import State
 from hangtime.core.settings import Settings
 from hangtime.journal.keeper import Keeper
 from hangtime.leagues.desk import Desk
@@ -46,17 +47,17 @@ class WebServer:
         state: Callable[[], State],
         journal: Keeper,
         leagues: Desk,
+        codes: Codes,
     ) -> None:
         self._port = settings.http_port
         self._mqtt = mqtt
         self._announcer = announcer
-        self._state = state
         login = {
             "username": settings.broker_watch_username,
             "password": settings.broker_watch_password,
         }
         self._relay = Relay(mqtt, replace(mqtt.address, **login) if settings.broker else None)
-        pairing = Pairing(mqtt, announcer, lambda: state().now_ms)
+        pairing = Pairing(mqtt, announcer, codes, lambda: state().now_ms)
         routes = Routes(settings, announcer, state)
         self._application = routes.application(
             self._relay, pairing, History(journal), Seasons(leagues)
@@ -114,4 +115,4 @@ class WebServer:
         while True:
             await asyncio.sleep(BEAT_S)
             if self._relay.clients:
-                self._mqtt.connection.publish(Beat(self._state().now_ms))
+                self._mqtt.connection.beat_for_pages()

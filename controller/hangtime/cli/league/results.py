@@ -1,13 +1,12 @@
 """The commands that give a league its results: played, typed or imported."""
 
-import asyncio
 import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from hangtime.cli.clients import find_table
+from hangtime.cli.clients import command_table
 from hangtime.cli.games import read_lines
 from hangtime.cli.league.options import (
     Correct,
@@ -26,7 +25,6 @@ from hangtime.cli.options import ConfigFile, DataDir, valued
 from hangtime.core.game.grammar import MOST_POINTS
 from hangtime.core.schema import quote
 from hangtime.core.season.results import Result
-from hangtime.mqtt import remote
 from hangtime.problem import Problem
 
 if TYPE_CHECKING:
@@ -56,7 +54,7 @@ def play(
         fixture = to_play(ledger, ledger.league.pair(team, opponent), game)
     command = {"action": "league_game", "fixture": fixture}
     ways = {"solitaire": solitaire, "real_dice": real_dice}
-    reply = asyncio.run(remote.send(find_table(config, data_dir), {**command, **ways}))
+    reply = command_table({**command, **ways}, config, data_dir)
     if not reply["ok"]:
         raise Problem(reply["error"])
     print("The game is on the table. It counts once it is final.")

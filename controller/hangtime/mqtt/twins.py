@@ -1,0 +1,71 @@
+"""Other tables that have our name on our broker, and so hear our commands.
+
+A table tells its launch in a beat as it connects, and keeps beating while it has a twin.
+"""
+
+import time
+from collections.abc import Callable
+
+from hangtime.core.envelope import Command
+from hangtime.core.forms import Refusal
+from hangtime.problem import SetFault
+
+BEAT_S = 0.5
+# Longer than the broker keeps a silent connection, which until then may still be sent commands.
+SILENT_S = 10
+MOST_TWINS = 50
+_HARMLESS = ("stop", "ping")
+
+
+class Twins:
+    def __init__(
+        self,
+        table: str,
+        launch: str,
+        set_fault: SetFault,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.launch = launch
+        self._set_fault = set_fault
+        self._clock = clock
+        self._until_s: dict[str, float] = {}  # by launch
+        self._clash = (
+            f"Another table on this broker is also called {table}. "
+            'Give one of them another name in its table.toml, such as table = "table2".'
+        )
+
+    def __bool__(self) -> bool:
+        return bool(self._until_s)
+
+    def hear(self, launch: str) -> bool:
+        """Whether it is a new twin, which must be told of us at once."""
+        is_new = launch not in self._until_s
+        if launch == self.launch or (is_new and len(self._until_s) >= MOST_TWINS):
+            return False
+        self._until_s[launch] = self._clock() + SILENT_S
+        self._set_fault("twin", self._clash)
+        return is_new
+
+    def one_left(self) -> None:
+        """Its last word does not say which. Those that stay will beat again in time."""
+        self._until_s = dict.fromkeys(self._until_s, self._clock() + 3 * BEAT_S)
+
+    def forget_silent(self) -> None:
+        now_s = self._clock()
+        self._until_s = {launch: s for launch, s in self._until_s.items() if now_s < s}
+        if not self._until_s:
+            self._set_fault("twin", None)
+
+    def is_theirs(self, command: Command) -> bool:
+        return command.launch in self._until_s
+
+    def objection(self, command: Command) -> Refusal | None:
+        """A stop that may be for us is obeyed."""
+        if command.launch == self.launch or command.action in _HARMLESS:
+            return None
+        if command.launch is not None:
+            return Refusal(
+                "old_launch",
+                "That is for another launch of the table. Take the launch from /table again.",
+            )
+        return Refusal("twin", f"The command may be for either. {self._clash}") if self else None
