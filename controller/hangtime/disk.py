@@ -1,5 +1,6 @@
 """Changing a file so that a power cut leaves the old one or the new. Every call blocks."""
 
+import itertools
 import os
 import tempfile
 from pathlib import Path
@@ -21,8 +22,27 @@ def write_whole(path: Path, data: bytes, owned_like: Path | None = None) -> None
 
 def move(source: Path, target: Path) -> None:
     source.replace(target)
-    folder = os.open(target.parent, os.O_RDONLY)
+    _flush(target.parent)
+
+
+def set_aside(path: Path, why: str = "damaged") -> Path:
+    """Returns its new name, such as `phones.json.damaged-1`, which no earlier one had."""
+    names = (Path(f"{path}.{why}-{number}") for number in itertools.count(1))
+    move(path, aside := next(name for name in names if not name.exists()))
+    return aside
+
+
+def make_folder(path: Path) -> None:
+    """Only its owner can enter it."""
+    if not path.is_dir():
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        _flush(path.parent)
+
+
+def _flush(path: Path) -> None:
+    """Else a power cut could undo a change to the folder's list of names."""
+    folder = os.open(path, os.O_RDONLY)
     try:
-        os.fsync(folder)  # else a power cut could undo the renaming
+        os.fsync(folder)
     finally:
         os.close(folder)

@@ -15,7 +15,7 @@ from hangtime.core import match
 from hangtime.core.reports import report
 from hangtime.core.scorer import Scorer
 from hangtime.journal import database
-from hangtime.journal.database import Stored
+from hangtime.journal.games import Stored
 from hangtime.journal.store import Store
 from hangtime.problem import Problem
 from tests.rigs.clock_table import BOOKS
@@ -93,16 +93,18 @@ def test_a_command_writes_no_more_in_a_long_game(path, journal):
 def test_a_newer_format_is_refused_and_left_alone(tmp_path, path, journal):
     store(tmp_path, GAMES)
     with closing(sqlite3.connect(path)) as link:
-        link.execute("PRAGMA user_version = 2")
+        link.execute("PRAGMA user_version = 3")
+        link.execute("UPDATE stamp SET text = replace(text, 'stamp 002', 'stamp 003')")
+        link.commit()
     before = path.read_bytes()
-    with pytest.raises(Problem, match=r"format 2.*Upgrade Hangtime"):
+    with pytest.raises(Problem, match=r"format 3.*Upgrade Hangtime"):
         journal.write([(Stored(scripted(), STARTED), 0)], None)
     assert path.read_bytes() == before
     assert list(tmp_path.glob("*.db")) == [path]
 
 
 def with_a_changed_record(data):
-    return data.replace(b'"action":"new_game"', b'"action":"new_gamE"', 1)
+    return data.replace(b'"action":"new_game"', b'"action":"new_gaME"', 1)
 
 
 @pytest.mark.parametrize(
@@ -157,9 +159,10 @@ def test_a_backup_made_in_play_can_take_the_journals_place_and_neither_is_harmed
     backup.rename(path)
     if then == "stops":
         journal.close()
-    assert (ids(journal), notices) == ([GAMES[0].id], [])
+    assert ids(journal) == [GAMES[0].id, GAMES[1].id]  # the later one, from its second copy
+    assert ["None is lost" in notice for notice in notices] == [True]
     with closing(Store(moved.parent, notices.append)) as old:
-        assert ids(old) == [GAMES[0].id, GAMES[1].id]
+        assert (ids(old), len(notices)) == ([GAMES[0].id, GAMES[1].id], 1)
 
 
 @contextmanager
@@ -203,7 +206,7 @@ def test_a_journal_that_is_replaced_under_a_reader_waits_for_it(
         with pytest.raises(Problem, match="another program"):
             ids(journal)
         run("COMMIT")  # it is idle now, but still has the old log's index open
-        assert (ids(journal), notices) == ([GAMES[1].id, GAMES[2].id], [])
+        assert ids(journal) == [GAMES[1].id, GAMES[2].id, GAMES[0].id]
     with closing(Store(moved.parent, notices.append)) as old:
         assert ids(old) == [GAMES[0].id]
 
@@ -212,12 +215,15 @@ def test_a_log_that_a_full_disk_keeps_from_its_moved_journal_is_set_aside(
     tmp_path, path, moved, journal, notices
 ):
     store(tmp_path / "other", GAMES[1:])
-    journal.write([(Stored(GAMES[0], STARTED), 0)], None)
+    journal.write([], None)
+    journal.write(
+        [(Stored(replace(GAMES[0], head=50, game=GAMES[0].record(49).game), STARTED), 0)], None
+    )
     path.rename(moved)
     (tmp_path / "other" / database.NAME).rename(path)
     with no_file_past(moved.stat().st_size), suppress(Problem):
         ids(journal)
-    assert (ids(journal), notices) == ([GAMES[1].id, GAMES[2].id], [])
+    assert ids(journal) == [GAMES[1].id, GAMES[2].id, GAMES[0].id]
     Path(f"{path}-wal-of-moved").rename(f"{moved}-wal")
     with closing(Store(moved.parent, notices.append)) as old:
         assert ids(old) == [GAMES[0].id]

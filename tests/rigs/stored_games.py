@@ -8,7 +8,7 @@ from hangtime.core.forms import Refusal
 from hangtime.core.game import grammar, referee
 from hangtime.core.game.ruling import PLAYERS
 from hangtime.journal import database
-from hangtime.journal.database import Stored
+from hangtime.journal.games import Stored, write_game, write_game_on
 from tests.rigs.clock_table import BOOKS
 
 STARTED = "2025-03-01T19:30:00-06:00"
@@ -38,10 +38,10 @@ def at_random(seed, rules="mwefl"):
 
 
 def store(data_dir, games, on=None):
-    with closing(database.open_to_write(data_dir / database.NAME)) as link, link:
+    with closing(database.open_to_write(data_dir / database.NAME)) as link, database.changing(link):
         for played in games:
-            database.write_game(link, Stored(played, STARTED), 0)
-        database.write_game_on(link, on)
+            write_game(link, Stored(played, STARTED), 0)
+        write_game_on(link, on)
 
 
 _WEIGHTS = {"play": 20, "correct": 0.2, "timeout": 0.3, "challenge": 0.1, "answer": 20}

@@ -2,6 +2,7 @@
 
 import secrets
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -31,17 +32,16 @@ def games(
     """List the stored games, or show one: its play-by-play, drives and box score."""
     from hangtime.cli import sheets
     from hangtime.core.reports import exports, report
-    from hangtime.journal import database
-    from hangtime.journal.reading import reading
+    from hangtime.journal.games import list_games, read_game
+    from hangtime.journal.reading import read_journal
 
     if as_json + jsonl + csv > 1:
         raise Problem("Give only one of --json, --jsonl and --csv.")
     if game is None and (jsonl or csv):
         raise Problem("An export is of one game. Give its id, which `hangtime games` lists.")
-    folder = data_folder(config, data_dir)
+    folder, warn = data_folder(config, data_dir), partial(print, file=sys.stderr)
     if game is None:
-        with reading(folder) as link:
-            listed = (link and database.list_games(link, None, sys.maxsize)) or []
+        listed = read_journal(folder, lambda link: list_games(link, None, sys.maxsize), warn)
         if as_json:
             print_json(listed)
         elif listed:
@@ -49,8 +49,7 @@ def games(
         else:
             print(f"No game is stored in {folder}.")
         return
-    with reading(folder) as link:
-        stored = database.read_game(link, game) if link and game.isprintable() else None
+    stored = game.isprintable() and read_journal(folder, lambda link: read_game(link, game), warn)
     if not stored:
         raise Problem(f"There is no game {quote(game)} in {folder}. `hangtime games` lists them.")
     if jsonl or csv:

@@ -15,8 +15,8 @@ from hangtime.core.match import Match
 from hangtime.core.reports import Summary, summary
 from hangtime.core.scorer import MOST_SHELVED, Change, Scorer
 from hangtime.core.season.fixtures import Played, played
-from hangtime.journal.database import Stored
-from hangtime.journal.store import Store
+from hangtime.journal.games import Stored
+from hangtime.journal.store import NotCopied, Store
 from hangtime.journal.worker import Worker
 from hangtime.problem import Problem
 
@@ -28,7 +28,9 @@ T = TypeVar("T")
 RETRY_S = 1
 PATIENCE_S = SAVE_WAIT_MS / 1000
 READ_S = 2
+BETWEEN_CHECKS_S = 0.005
 HUNG = "The disk does not answer. Check the memory card or the drive."
+HEALING = "The journal was damaged, and is being healed."
 
 
 class Table(Protocol):
@@ -52,6 +54,7 @@ class Keeper:
         self._new: list[str] = []  # games that have never been written, the latest first
         self._started: dict[str, str] = {}  # of each game that the scorer has had
         self._lent: dict[str, str] = {}  # when each game began that it may get with a fixture
+        self._notices: dict[str, None] = {}  # of damage
         self._due = asyncio.Event()
         self._reading = asyncio.Lock()  # so that a write never waits behind more than one read
 
@@ -74,10 +77,8 @@ class Keeper:
         self._loop = asyncio.get_running_loop()
         try:
             while True:
-                sound = await self._catch_up()
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(None if sound else RETRY_S):
-                        await self._due.wait()
+                sound = await self._catch_up() and await self._check()
+                await self._wait(None if sound else RETRY_S)
         finally:
             with suppress(Problem, TimeoutError):
                 async with asyncio.timeout(PATIENCE_S):
@@ -150,6 +151,31 @@ class Keeper:
         self._table.set_fault("journal", None)
         return True
 
+    async def _check(self) -> bool:
+        """Compare the games with their second copies, one at a time, until a write is due."""
+        try:
+            while not self._due.is_set():
+                more = await self._do(self._store.check_next)
+                self._table.set_fault("journal", None)  # it may have seemed to hang
+                if not more:
+                    self._table.set_fault("journal_copy", None)
+                    break
+                await self._wait(BETWEEN_CHECKS_S)
+        except Exception as error:
+            if not isinstance(error, Problem):
+                log.exception("Please report this.")
+            if isinstance(error, NotCopied):
+                self._table.set_fault("journal_copy", f"Games get no second copy for now. {error}")
+            else:
+                self._fault(str(error))
+            return False
+        return True
+
+    async def _wait(self, seconds: float | None) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._due.wait()
+
     async def _load(self) -> None:
         if stored := await self._do(self._store.game_on):
             self._hand_over(stored, was_on=True)
@@ -168,7 +194,8 @@ class Keeper:
 
     async def _write(self) -> None:
         if not self._serial and not self._unsaved:
-            return  # nothing has happened, so the journal's game stays on
+            await self._do(self._store.open)  # only to learn of trouble: its game stays on
+            return
         serial, on = self._serial, self._scorer.match
         self._writing, self._unsaved = self._unsaved, {}
         changes = [
@@ -199,7 +226,7 @@ class Keeper:
 
     def _hung(self) -> None:
         self.tried.set()
-        self._fault(HUNG)
+        self._fault(self._why_slow())
 
     def _fault(self, cause: str) -> None:
         self._table.set_fault("journal", f"Games are kept only in memory for now. {cause}")
@@ -214,7 +241,10 @@ class Keeper:
             async with asyncio.timeout(READ_S), self._reading:
                 return await self._worker.do(job, *args, **kwargs)
         except TimeoutError:
-            raise Problem(HUNG) from None
+            raise Problem(self._why_slow()) from None
+
+    def _why_slow(self) -> str:
+        return HEALING if self._store.is_healing else HUNG
 
     def _in_memory(self) -> dict[str, Match]:
         on = self._scorer.match
@@ -230,4 +260,6 @@ class Keeper:
     def _after_damage(self, message: str) -> None:
         self._unsaved = {game_id: Change(held, 0) for game_id, held in self._in_memory().items()}
         self._due.set()
-        self._table.set_fault("journal_damaged", message)
+        # A later notice must not hide an earlier one, which may name a loss.
+        self._notices[message] = None
+        self._table.set_fault("journal_damaged", " ".join(self._notices))

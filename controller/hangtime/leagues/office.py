@@ -1,7 +1,9 @@
 """The leagues as the command line has them. It is their only writer."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -9,8 +11,8 @@ from msgspec.structs import replace
 from hangtime.core.schema import quote, suggest
 from hangtime.core.season.league import League, Objection, name_key
 from hangtime.core.season.ledger import Ledger
-from hangtime.journal import database
-from hangtime.journal.reading import reading
+from hangtime.journal import games
+from hangtime.journal.reading import read_journal
 from hangtime.leagues import store
 from hangtime.problem import Problem
 
@@ -23,9 +25,8 @@ class Office:
         self._wanted = wanted
 
     def ledger(self) -> Ledger:
-        league = self._league()
-        with reading(self.data_dir) as link:
-            return Ledger(league, database.league_games(link) if link else [])
+        warn = partial(print, file=sys.stderr)
+        return Ledger(self._league(), read_journal(self.data_dir, games.league_games, warn))
 
     @contextmanager
     def changing(self) -> Iterator[Ledger]:

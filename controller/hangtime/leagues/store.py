@@ -56,7 +56,7 @@ def read_all(data_dir: Path) -> tuple[list[League], list[str]]:
 def locked(data_dir: Path) -> Iterator[None]:
     """Hold it from reading a league to writing it. Another command waits its turn."""
     try:
-        data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        disk.make_folder(data_dir)
         lock = os.open(data_dir, os.O_RDONLY)
     except OSError as error:
         raise _unwritable(data_dir, error) from None

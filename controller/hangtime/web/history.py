@@ -8,7 +8,7 @@ from aiohttp import hdrs, web
 
 from hangtime.core.reports import exports, report
 from hangtime.core.schema import quote
-from hangtime.journal.database import Stored
+from hangtime.journal.games import Stored
 from hangtime.journal.keeper import Keeper
 from hangtime.threads import in_thread
 from hangtime.web.refusals import from_disk, refusal
