@@ -16,6 +16,8 @@ GUARD = "firmware/hangtime_guard/core.py"
 CORE, HOST = "controller/hangtime/core", "controller/hangtime/guard"
 UNITS = "tests/guard/test_core.py tests/guard/test_link.py"
 PROPERTY = "tests/guard/test_properties.py"
+CONTACT, WAVES = "firmware/hangtime_guard/contact.py", "tests/guard/test_waveforms.py"
+STRAY, TWINS = "tests/play/test_stray_starts.py", "tests/system/test_twins.py"
 PICO, ON_PICO = "tests/system/test_pico.py", "tests/system/test_safety.py -k pico"
 PLAY, FAILURES = "tests/play/test_safety.py", "tests/system/test_failures.py"
 
@@ -24,22 +26,29 @@ BREAKS = [
     (1, GUARD, 'None if contact.fresh else "resting"', "None", [UNITS, PROPERTY]),
     (1, GUARD, '"late" if ticks.due(expires, self._now) else None', "None", [UNITS, PROPERTY]),
     (1, GUARD, "run, self._run = self._run, None", "run = self._run", [UNITS, PROPERTY]),
-    (1, f"{CORE}/commands.py", '<= now_ms - fields["at_ms"] <= FRESH_MS', "<= 1", [PLAY]),
+    (1, f"{CORE}/commands.py", "now_ms - FRESH_MS <= at_ms", "0 <= at_ms", [PLAY]),
     (1, f"{CORE}/envelope.py", "if retained:", "if False:", [PLAY, ON_PICO]),
     (1, f"{CORE}/envelope.py", ' or command.action == "start"', "", [PLAY]),
     (1, "controller/hangtime/mqtt/connection.py", "Published=True", "Published=False", ["tests/system/test_mqtt.py -k retained_start"]),
     (1, f"{HOST}/on_lgpio.py", "self.pin_class = _Pin", "pass", ["tests/system/test_pins.py -k simulated"]),
-    (1, f"{CORE}/commands.py", "< table.motor.stop_pressed_ms", "< 0", [PLAY]),
+    (1, f"{CORE}/commands.py", "< motor.stopped_ms", "< 0", [PLAY, STRAY]),
+    (1, f"{CORE}/table.py", " and not self.cast.in_game else", " else", [STRAY]),
+    (1, CONTACT, "if steady and self._raw and (self.down or spell_us < STALL_US):", "if self._raw:", [WAVES]),
+    (1, "controller/hangtime/mqtt/inbox.py", "START_WAITS_S = 0.03", "START_WAITS_S = 0.03\nTwins.objection = Twins.is_theirs = lambda *_: None", [TWINS]),
     (1, f"{CORE}/motor.py", " and self._in_step)", ")", [PLAY]),
     (2, GUARD, " <= LONGEST_RUN_US:\n", ":\n", [UNITS, PROPERTY]),
     (2, GUARD, "if self._run and ticks.due(", 'if self._run and self._run.mode != "open" and ticks.due(', [UNITS, PROPERTY, PLAY, ON_PICO]),
     (3, GUARD, "        self._check_stops()\n", "", [UNITS, PROPERTY]),
     (3, GUARD, "why = self._barred_by() or ", "why = ", [UNITS, PROPERTY, ON_PICO]),
     (3, GUARD, "if self._enable and not", "if False and not", [UNITS, PROPERTY, PLAY]),
+    (3, CONTACT, " and self._seen_us > 0", "", [WAVES]),
+    (3, GUARD, "is_hand and contact.long_pressed", "False", [UNITS, ON_PICO]),
+    (3, "firmware/hangtime_guard/pico_pins.py", "closed ^ self._reversed", "closed", [ON_PICO]),
+    (4, f"{CORE}/table.py", "self.motor.rest(now_ms)  # the other", "pass  # the other", [STRAY]),
     (4, GUARD, "ticks.add(self._now, self._rest_us)", "None", [UNITS, PROPERTY, ON_PICO]),
     (4, f"{CORE}/motor.py", "from_ms + self._settings.rest_ms", "0", [PLAY]),
     (4, f"{CORE}/table.py", "LAST_RUN_REST_MS = 2000", "LAST_RUN_REST_MS = 500", [PLAY]),
-    (5, f"{CORE}/table.py", "if self.idle else self.readied", "if self.idle or self.countdown else self.readied", [PLAY, ON_PICO]),
+    (5, f"{CORE}/table.py", "free_run if self.idle and", "free_run if (self.idle or self.countdown) and", [PLAY, ON_PICO]),
     (5, f"{CORE}/table.py", 'if who == "both" and not', "if False and not", [PLAY]),
     (6, GUARD, "ticks.add(self._now, SILENCE_US)", "ticks.add(self._now, 9 * SILENCE_US)", [UNITS, PROPERTY, f"{FAILURES} -k daemon_is_struck"]),
     (6, f"{HOST}/process.py", "            self._guard.shut_down(_now())\n", "", [f"{FAILURES} -k daemon_is_struck"]),

@@ -12,6 +12,7 @@ SILENCE_US = 1_000_000
 BEAT_US = 250_000
 # Nobody reacts to a start this quickly, so the other coach's press was meant as the start too.
 TOGETHER_US = 75_000
+HANDS = ("home", "away")
 
 
 class Run:
@@ -48,7 +49,7 @@ class Guard:
     def __init__(self, now: int, names: list[str], closed: int, rest_us: int, hold: bool) -> None:
         self.relay = False
         self.ends_at: int | None = None
-        self._contacts = [Contact(name, bool(closed >> i & 1)) for i, name in enumerate(names)]
+        self._contacts = [Contact(name, bool(closed >> i & 1), now) for i, name in enumerate(names)]
         by_name = {contact.name: contact for contact in self._contacts}
         self._stop = by_name.get("stop")
         self._enable = by_name.get("enable")
@@ -77,7 +78,7 @@ class Guard:
             for words in self._reader.feed(data):
                 self._receive(words)
         for index, contact in enumerate(self._contacts):
-            if contact.settle(now):
+            if contact.settle():
                 self._settled(index, contact)
 
     def expire(self, now: int) -> None:
@@ -107,7 +108,9 @@ class Guard:
         """The host ended the run at `now`, as that tripwire stood for `NOISE_US`, or may have."""
         self._now = now
         contact = self._contacts[index]
-        contact.sense(now, self._would_stop(index, contact, True), True, False)
+        closed = self._would_stop(index, contact, True)
+        contact.sense(now, closed, True, False)
+        contact.jump(closed)
         self._stopped_by(contact)
 
     @property
@@ -160,9 +163,9 @@ class Guard:
             contact.sense(self._now, bool(closed >> i & 1), bool(moved >> i & 1), rested)
 
     def _barred_by(self) -> str | None:
-        if self._stop and (self._stop.closed or self._stop.mostly_closed()):
+        if self._stop and (self._stop.closed or self._stop.down):
             return "stop"
-        if self._enable and not self._enable.closed:
+        if self._enable and not self._enable.held:
             return "enable"
         return None
 
@@ -173,10 +176,22 @@ class Guard:
         if self._stop and self._barred_by() == "stop":
             self._stopped_by(self._stop)
         for index, contact in enumerate(self._contacts):
-            if self._would_stop(index, contact, contact.closed):
+            must_hold = contact is self._enable or (self._hold and contact is run.starter)
+            if must_hold and not contact.held and self._would_stop(index, contact, False):
                 self._stopped_by(contact)
-            elif contact.closed and run.mode != "exact" and run.stoppers >> index & 1:
-                contact.spent = True  # it came too early to stop the run, and must not later
+            elif contact.closed and not contact.spent:
+                self._check_press(run, index, contact)
+
+    def _check_press(self, run: Run, index: int, contact: Contact) -> None:
+        is_hand = contact.name in HANDS
+        if self._would_stop(index, contact, True) or (is_hand and contact.long_pressed):
+            self._stopped_by(contact)
+        elif (is_hand or run.stoppers >> index & 1) and self._is_together(run, contact):
+            contact.spent = True  # it came too early to stop the run, and must not later
+
+    def _is_together(self, run: Run, contact: Contact) -> bool:
+        other = run.starter is not None and contact is not run.starter
+        return other and ticks.diff(self._now, run.started_at) < TOGETHER_US
 
     def _would_stop(self, index: int, contact: Contact, closed: bool) -> bool:
         run = self._run
@@ -190,8 +205,7 @@ class Guard:
             return self._hold and contact is run.starter
         if contact.spent or not run.stoppers >> index & 1:
             return False
-        together = run.starter is not None and contact is not run.starter
-        return not (together and ticks.diff(self._now, run.started_at) < TOGETHER_US)
+        return not self._is_together(run, contact)
 
     def _stopped_by(self, contact: Contact) -> None:
         if contact is not self._enable:
@@ -223,7 +237,7 @@ class Guard:
         run.starter = hand
         self.switched_at(self._now)
         for contact in self._contacts:
-            contact.spent = contact.closed  # a press that is under way is no wish to stop
+            contact.spent = contact.touched  # a press that is under way is no wish to stop
         self._report("on", run.id, by, run.mode, run.length_us)
 
     def _finish(self, reason: str, by: str) -> None:

@@ -55,10 +55,14 @@ class Setup:
     def __init__(self, words: list[str]) -> None:
         self.rest_us = int(words[0])
         self.hold = bool(["toggle", "hold"].index(words[1]))
+        wiring = words.pop() if len(words) % 2 else "open"
         self.names = words[2::2]
+        # The pins that a press opens.
+        closed = ["open", "closed"].index(wiring) and "stop" in self.names
+        self.reversed = 1 << self.names.index("stop") if closed else 0
         self.numbers = [int(word) for word in words[3::2]]
         sound = {number for number in self.numbers if number in _BUTTON_PINS}
-        if len(sound) != len(self.names) or len(words) % 2 or not 0 < self.rest_us <= 5_000_000:
+        if len(sound) != len(self.names) or not 0 < self.rest_us <= 5_000_000:
             raise ValueError(words)
 
 
@@ -129,7 +133,7 @@ def serve(relay: machine.Pin) -> None:
     watchdog = machine.WDT(timeout=WATCHDOG_MS)
     usb = Usb()
     while setup := _await_setup(usb, watchdog):
-        pins = Pins(relay, setup.numbers)
+        pins = Pins(relay, setup.numbers, setup.reversed)
         try:
             life = Life(setup, pins, usb)
             while life.guard.linked:

@@ -23,10 +23,11 @@ def now() -> int:
 
 
 class Pins:
-    def __init__(self, relay: Pin, numbers: list[int]) -> None:
+    def __init__(self, relay: Pin, numbers: list[int], reversed_pins: int) -> None:
         self.tripped: int | None = None  # the contact that an interrupt opened the relay for
         self.tripped_at = 0
         self._relay = relay
+        self._reversed = reversed_pins
         self._closing = self._opening = self._moved = 0
         self._ends_at: int | None = None
         self._lead_us, self._lead_at = 0, now()
@@ -42,7 +43,7 @@ class Pins:
             pin.irq(None)
 
     def read(self) -> tuple[int, int]:
-        """A bit for each contact that is closed, and one for each that has moved."""
+        """A bit for each contact that is pressed, and one for each that has moved."""
         closed, bit = 0, 1
         for pin in self._inputs:
             if not pin.value():
@@ -51,7 +52,7 @@ class Pins:
         state = machine.disable_irq()
         moved, self._moved = self._moved, 0
         machine.enable_irq(state)
-        return closed, moved
+        return closed ^ self._reversed, moved
 
     def close_relay(self) -> int:
         """Returns when it closed."""
@@ -80,7 +81,8 @@ class Pins:
         self._moved |= bit
         pin = self._inputs[index]
         level = pin.value()
-        if not (self._opening if level else self._closing) & bit or self.tripped is not None:
+        pressed = (0 if level else bit) ^ (self._reversed & bit)
+        if not (self._closing if pressed else self._opening) & bit or self.tripped is not None:
             return
         self._lead_us = max(self._lead_us - ((began - self._lead_at) & ticks.MASK), 0)
         self._lead_at = began

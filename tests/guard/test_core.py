@@ -123,6 +123,33 @@ def test_a_pulse_and_a_spike_with_a_stall_between_them_start_nothing():
     assert guard.edges == []
 
 
+def test_two_taps_with_a_stall_between_them_start_nothing():
+    for edges_are_told in (True, False):
+        guard = rested()
+        guard.arm()
+        guard.set("home", True)
+        guard.wait(4)
+        guard.stall(120)
+        if edges_are_told:
+            guard.glitch("home")
+        guard.wait(4)
+        guard.set("home", False)
+        guard.wait(100)
+        assert guard.edges == []
+
+
+def test_two_blips_with_spikes_between_them_start_nothing():
+    guard = rested()
+    guard.arm()
+    for closed_ms in [1.7] + [0.2] * 8 + [1.7]:
+        guard.set("home", True)
+        guard.wait(closed_ms)
+        guard.set("home", False)
+        guard.wait(1.2)
+    guard.wait(100)
+    assert guard.edges == []
+
+
 # Rule 2: every run has a deadline.
 
 
@@ -266,6 +293,64 @@ def test_a_dense_train_of_spikes_stops_nothing():
         guard.set("stop", False)
         guard.wait(0.3)
     assert guard.relay
+
+
+def spiky(guard, name, closed, ms):
+    """The contact goes to that level, but for 0.2 ms in every 1.6."""
+    for _ in range(round(ms / 1.6)):
+        guard.set(name, closed)
+        guard.wait(1.4)
+        guard.set(name, not closed)
+        guard.wait(0.2)
+    guard.set(name, closed)
+
+
+def test_spikes_hide_no_stop_and_make_none():
+    for name, hold in (("enable", False), ("home", True)):
+        guard = rested(names=["stop", "home", "away", "enable"], closed=["enable"], hold=hold)
+        guard.arm()
+        guard.set("home", True)
+        guard.wait(100)
+        spiky(guard, name, True, 500)
+        assert guard.relay
+        spiky(guard, name, False, 25)
+        assert not guard.relay
+
+
+def test_spikes_hide_neither_the_release_of_a_hand_switch_nor_its_next_press():
+    guard = rested()
+    guard.arm()
+    guard.set("home", True)
+    guard.wait(100)
+    spiky(guard, "home", False, 100)
+    assert guard.relay
+    spiky(guard, "home", True, 25)
+    assert not guard.relay
+
+
+def test_a_fresh_press_of_either_hand_switch_held_for_a_second_ends_any_run():
+    for mode in ("exact", "up_to", "open"):
+        for hand in ("home", "away"):
+            guard = rested()
+            guard.arm(mode, 120_000, starters=HOME, stoppers=0)
+            guard.press("home", ms=1500)
+            guard.press(hand, ms=990)
+            guard.press("next", ms=1500)
+            guard.set(hand, True)
+            guard.wait(999)
+            assert guard.relay
+            guard.wait(1)
+            assert guard.said("off")[0].startswith(f"1 {hand} stop")
+
+
+def test_two_coaches_who_start_together_and_hold_on_do_not_end_an_exact_run():
+    guard = rested()
+    guard.arm("exact", 4000)
+    guard.set("home", True)
+    guard.wait(40)
+    guard.set("away", True)
+    guard.wait(5000)
+    assert guard.runs_us == [4000 * MS]
 
 
 # Rule 4: rests.

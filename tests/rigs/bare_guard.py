@@ -54,10 +54,12 @@ class BareGuard:
         self.send("start", 1, self.ticks(250 * MS))
 
     def set(self, name, closed):
+        self.read(name, closed, closed != self._closed >> self._names.index(name) & 1)
+
+    def read(self, name, closed, moved):
         bit = 1 << self._names.index(name)
-        before = self._closed
-        self._closed = before | bit if closed else before & ~bit
-        self._step(moved=before ^ self._closed)
+        self._closed = self._closed | bit if closed else self._closed & ~bit
+        self._step(moved=bit if moved else 0)
 
     def glitch(self, name):
         """Two edges, so close together that the level is never seen to change."""

@@ -1,5 +1,7 @@
 """Safety rules 1 to 5 at the relay's pin, with the real daemon and the guard in either home."""
 
+import os
+import signal
 import time
 
 import pytest
@@ -37,6 +39,19 @@ def test_a_late_retained_or_repeated_start_starts_nothing(either):
     phone.publish(start)
     until(lambda: [reply["id"] for reply in phone.messages["reply"]].count("one") == 2)
     assert len(either.edges) == 2
+
+
+def test_a_start_and_its_stop_that_arrive_together_give_no_pulse(either):
+    phone = either.start().phone
+    start = {"action": "start", "at_ms": phone.send("ping")["now_ms"], "keepalive": True}
+    os.kill(either.process.pid, signal.SIGSTOP)
+    phone.publish({**start, "id": "held"})
+    phone.publish({"action": "stop"})
+    phone.publish("", topic="command", retain=True).wait_for_publish()  # the broker has them
+    os.kill(either.process.pid, signal.SIGCONT)
+    assert phone.reply_to("held")["code"] == "stale"
+    assert phone.send(**start)["code"] == "stale"
+    assert either.edges == []
 
 
 # Rule 2: every run has a deadline.
@@ -95,6 +110,29 @@ def test_in_hold_mode_letting_go_stops(either):
     assert (last_run(either)["reason"], last_run(either)["by"]) == ("stop", "away")
 
 
+def test_with_no_stop_button_a_hand_switch_that_is_held_ends_an_exact_run(either):
+    assert either.start().phone.send("start", seconds=120)["ok"]
+    either.hold("away")
+    assert (last_run(either)["reason"], last_run(either)["by"]) == ("stop", "away")
+    assert last_run(either)["ran_ms"] >= 1000
+
+
+def test_a_normally_closed_stop_whose_wire_breaks_ends_the_run_and_bars_the_next(either):
+    either.hold("stop")  # which joins its pin to ground
+    phone = either.start(config='stop_wiring = "closed"').phone
+    assert phone.send("start", seconds=120)["ok"]
+    either.let_go("stop")
+    assert last_run(either)["by"] == "stop"
+    until(lambda: phone.state["barred"] == "stop")
+    time.sleep(REST_S)
+    either.press("home")
+    assert phone.send("start")["code"] == "barred"
+    assert len(either.edges) == 2
+    either.hold("stop")
+    until(lambda: phone.state["barred"] is None)
+    either.start_by_hand()
+
+
 # Rule 4: rests.
 
 
@@ -123,3 +161,20 @@ def test_a_kickoffs_pivot_starts_nothing_not_even_by_its_end(either):
     time.sleep(2 * REST_S)
     assert len(either.edges) == 2
     assert (last_run(either)["reason"], last_run(either)["asked_ms"]) == ("elapsed", 4000)
+
+
+# Rule 6 has its tests among the failures. This is what it tells.
+
+
+@pytest.mark.parametrize(
+    ("number", "told"),
+    [
+        (signal.SIGKILL, "was ended by SIGKILL"),
+        (signal.SIGSEGV, "was ended by SIGSEGV"),
+        (signal.SIGTERM, "was ended by SIGTERM"),
+        (signal.SIGSTOP, "stopped answering, so the table ended it with SIGKILL"),
+    ],
+)
+def test_the_fault_says_what_ended_the_guard(live, number, told):
+    os.kill(live.start().child("hangtime.guard.process"), number)
+    until(lambda: f"The guard's process {told}" in live.log)

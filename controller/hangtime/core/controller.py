@@ -186,7 +186,7 @@ class Controller:
         if code == "journal" and not was_faulty:
             self._warned = (self.scorer.moves, None)
         if was_faulty != (message is not None) and code in words.FAULTS:
-            self.out.words.append(words.FAULTS[code][was_faulty])
+            self.out.words += filter(None, [words.FAULTS[code][was_faulty]])
 
     def _obey(self, command: Command, now_ms: int) -> None:
         if command.refusal:

@@ -77,6 +77,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     run_offset_ms: Annotated[float, Meta(ge=-50, le=50)] = 0
     switch_mode: Literal["toggle", "hold"] = "toggle"
     relay_active: Literal["high", "low"] = "high"
+    stop_wiring: Literal["open", "closed"] = "open"
     gpio: Literal["lgpio", "rpi_gpio"] = "lgpio"
     sim: bool = False
     serial: Line | None = None

@@ -98,6 +98,7 @@ FAULTS = {
     "speaker": ("The speaker is lost.", "The speaker is back."),
     "disk": ("Storage is lost.", "Storage is back."),
     "journal": ("The game is not being saved.", "The game is being saved again."),
+    "journal_damaged": ("Stored games were damaged. See the web page.", ""),
     "twin": ("Another table has this name.", "The other table is gone."),
 }
 

@@ -33,9 +33,15 @@ def pin_of(settings: Settings, name: str) -> str:
 
 
 def stuck(settings: Settings, name: str) -> str:
+    if name == "stop" and settings.stop_wiring == "closed":
+        return (
+            f"`stop` is held down. If nobody is pressing it, {pin_of(settings, name)} does not "
+            "reach ground: look for a broken wire, and use the button's NC contact, not NO."
+        )
+    other_way = ' For NC, set stop_wiring = "closed".' if name == "stop" else ""
     return (
         f"`{name}` is held down. If nobody is pressing it, {pin_of(settings, name)} touches "
-        "ground: look for a stray strand, and use the button's NO contact, not NC."
+        f"ground: look for a stray strand, and use the button's NO contact, not NC.{other_way}"
     )
 
 

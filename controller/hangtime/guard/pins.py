@@ -34,6 +34,7 @@ class Wiring(NamedTuple):
     inputs: dict[str, int]
     gpio: str
     wires: str | None
+    stop_opens: bool = False  # its contact is closed until it is pressed
 
 
 class Header:
@@ -41,6 +42,7 @@ class Header:
 
     def __init__(self, wiring: Wiring, wake: Callable[[], None]) -> None:
         self._active_high = wiring.active_high
+        self._reversed = [wiring.stop_opens and name == "stop" for name in wiring.inputs]
         self._wake = wake
         self._edges = [0] * len(wiring.inputs)
         self._edges_seen = list(self._edges)
@@ -59,13 +61,13 @@ class Header:
         _settle()
 
     def read(self) -> tuple[int, int]:
-        """A bit for each contact that is closed, and one for each that has moved.
+        """A bit for each contact that is pressed, and one for each that has moved.
 
         The levels come from the pins themselves. A callback's may be long out of date.
         """
         closed = moved = 0
         for index, pin in enumerate(self._inputs):
-            closed |= (not pin.state) << index
+            closed |= (bool(pin.state) == self._reversed[index]) << index
         for index, edges in enumerate(self._edges):
             moved |= (edges != self._edges_seen[index]) << index
             self._edges_seen[index] = edges

@@ -98,12 +98,15 @@ def start_guard(port: serial.Serial, settings: Settings) -> bytes:
     """Returns what the new guard has said so far."""
     greet(port)
     contacts = [word for contact in settings.inputs.items() for word in contact]
-    tell(port, "setup", settings.rest_ms * 1000, settings.switch_mode, *contacts)
+    # Firmware that does not know the last word has a less careful guard, and will not start.
+    words_of_setup = (settings.switch_mode, *contacts, settings.stop_wiring)
+    tell(port, "setup", settings.rest_ms * 1000, *words_of_setup)
     for words, heard in _lines(port, GREETING_S):
         if words[1:2] == ["hello"]:
             return heard
     raise Problem(
-        f"The Pico on {port.name} does not start. Try another cable, or `hangtime flash`."
+        f"The Pico on {port.name} does not start. After an upgrade, run `hangtime flash`. "
+        "Otherwise try another cable."
     )
 
 

@@ -16,14 +16,13 @@ from hangtime.guard.pins import Header, Wiring
 from hangtime.guard.realtime import GUARD_PRIORITY, take_priority
 from hangtime.problem import Problem
 from hangtime_guard import ticks
+from hangtime_guard.contact import STALL_US
 from hangtime_guard.core import Guard
 
 # A sleep ends a little late, so the guard wakes early and spins through the end of a run.
 SPIN_US = 600
 # During a run the pins are read this often, so that a longer gap shows a stall.
 WATCH_US = 10_000
-# A whole tap fits in a stall this long, and leaves only edges, as noise does.
-STALL_US = 50_000
 _ORDERS, _REPORTS = 0, 1
 _FATAL_SIGNALS = (signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGQUIT, signal.SIGXCPU)
 
@@ -32,8 +31,14 @@ def _now() -> int:
     return time.monotonic_ns() // 1000 & ticks.MASK
 
 
+def signal_name(number: int) -> str:
+    name = next((each.name for each in signal.Signals if each == number), f"signal {number}")
+    return f"{name} ({signal.strsignal(number)})"
+
+
 class Host:
     def __init__(self, wiring: Wiring, rest_us: int, hold: bool) -> None:
+        self.signal: int | None = None  # the one that told it to leave
         self._leaving = False
         self._woken, self._waker = os.pipe2(os.O_NONBLOCK)
         os.set_blocking(_REPORTS, False)
@@ -114,16 +119,19 @@ class Host:
         with suppress(BlockingIOError):
             os.write(self._waker, b"!")
 
-    def _leave(self, _signal: int, _frame: object) -> None:
-        self._leaving = True
+    def _leave(self, number: int, _frame: object) -> None:
+        self.signal, self._leaving = number, True
 
 
 def main() -> None:
     wiring, rest_us, hold = json.loads(sys.argv[1])
     try:
-        Host(Wiring(*wiring), rest_us, hold).serve()
+        host = Host(Wiring(*wiring), rest_us, hold)
+        host.serve()
     except Problem as problem:
         sys.exit(str(problem))
+    if host.signal:
+        sys.exit(f"The guard's process was ended by {signal_name(host.signal)}.")
 
 
 if __name__ == "__main__":

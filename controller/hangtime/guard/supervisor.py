@@ -6,10 +6,12 @@ import logging
 import subprocess
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NoReturn
 
 from hangtime.core.settings import Settings
 from hangtime.guard.pins import Wiring, open_relay
+from hangtime.guard.process import signal_name
 from hangtime.guard.realtime import GUARD_PRIORITY, has_priority
 from hangtime.guard.watch import LEAVING_S, RETRY_S, Listener, Watch
 from hangtime.problem import Problem
@@ -17,6 +19,7 @@ from hangtime.threads import in_thread
 
 STARTING_S = 30  # a small Pi is slow to load Python
 _CLAIM_TRIES = 4
+_ENDING_S = 0.1
 
 NO_PRIORITY = (
     "The guard has no real-time priority, so a run may be a few milliseconds off. To mend it, "
@@ -28,8 +31,14 @@ log = logging.getLogger(__name__)
 
 
 def wiring_of(settings: Settings) -> Wiring:
-    active_high = settings.relay_active == "high"
-    return Wiring(settings.pins.relay, active_high, settings.inputs, settings.gpio, settings.wires)
+    return Wiring(
+        settings.pins.relay,
+        settings.relay_active == "high",
+        settings.inputs,
+        settings.gpio,
+        settings.wires,
+        settings.stop_wiring == "closed",
+    )
 
 
 class GuardProcess:
@@ -59,6 +68,9 @@ class GuardProcess:
     async def reap(self) -> str:
         """Kill it, since a frozen guard still holds the pin. Returns what became of it."""
         self.watch.end()
+        if self.watch.cause == "closed":
+            with suppress(subprocess.TimeoutExpired):  # or the kill would hide how it ended
+                await in_thread(self.process.wait, _ENDING_S)
         self.process.kill()
         self._orders.close()
         self.process.stdin = None
@@ -66,7 +78,17 @@ class GuardProcess:
         lines = complaint.decode(errors="replace").strip().splitlines()
         if len(lines) > 1:
             log.error("The guard failed:\n%s", "\n".join(lines))
-        return lines[-1] if lines else "It ended, or stopped answering."
+        return lines[-1] if lines else f"The guard's process {self._fate()}."
+
+    def _fate(self) -> str:
+        status = self.process.returncode
+        if self.watch.cause == "silent":
+            return "stopped answering, so the table ended it with SIGKILL"
+        if self.watch.cause == "garbled":
+            return "could not be understood, so the table ended it with SIGKILL"
+        if status >= 0:
+            return f"ended with exit status {status}"
+        return f"was ended by {signal_name(-status)}"
 
 
 class Supervisor:

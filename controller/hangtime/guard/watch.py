@@ -4,7 +4,7 @@ import asyncio
 import os
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Protocol
+from typing import Literal, Protocol
 
 from hangtime_guard.core import SILENCE_US
 
@@ -29,6 +29,7 @@ class Watch:
         self, reports: int, orders: int, hear: Callable[[bytes], bool], first_wait_s: float
     ) -> None:
         self.spoke = False
+        self.cause: Literal["closed", "garbled", "silent"] | None = None
         self.ended: asyncio.Future[None] = asyncio.Future()
         self._reports, self._orders, self._hear = reports, orders, hear
         self._loop = asyncio.get_running_loop()
@@ -65,9 +66,11 @@ class Watch:
             self._watchdog = self._loop.call_later(SILENCE_S, self._check_silence)
             self.spoke = True
         else:
+            self.cause = "garbled" if data else "closed"
             self.end()
         return True
 
     def _check_silence(self) -> None:
         if not self._read():  # it may be the daemon that slept
+            self.cause = "silent"
             self.end()

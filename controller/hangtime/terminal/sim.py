@@ -27,7 +27,7 @@ async def simulate(config: Config, rules: str, book: RuleBook) -> None:
     ):
         keyboard = Keyboard(config.settings, bench)
         screen = Screen(keyboard.legend())
-        settings = replace(config.settings, wires=str(bench.path))
+        settings = replace(config.settings, wires=str(bench.path), stop_wiring="open")
         daemon = Daemon(replace(config, settings=settings), rules, book)
         loop = asyncio.get_running_loop()
 

@@ -91,7 +91,7 @@ def shipped_phrases(books: Iterable[RuleBook]) -> dict[str, str]:
         *words.KEYS.values(),
         *words.IS_SET.values(),
         *words.SWITCH_OF.values(),
-        *(text for pair in words.FAULTS.values() for text in pair),
+        *(text for pair in words.FAULTS.values() for told in pair for text in sentences(told)),
         *(part for text in (*calls.Call, *calls.FACTS.values()) for part in fragments(text)),
         *calls.Title,
         *calls.Ask,
