@@ -71,11 +71,16 @@ namehint.pcm {
     1 "hw:1,0|DESCvc4-hdmi-1, MAI PCM i2s-hifi-0"
     2 "hw:2,0|DESCUACDemoV1.0, USB Audio"
 }
-opened.dmix2 { type file, file usb, slave.pcm { type null } }
+opened.dmix2 { type file, file mixed, slave.pcm { type null } }
+opened.plughw2 { type file, file usb, slave.pcm { type null } }
 opened.sysdefault1 { type file, file hdmi, slave.pcm { type null } }
 pcm.dmix {
     @args [ CARD DEV ] @args.CARD.type string @args.DEV.type string
     @func refer name { @func concat strings [ "opened.dmix" $CARD ] }
+}
+pcm.plughw {
+    @args [ CARD DEV ] @args.CARD.type string @args.DEV.type string
+    @func refer name { @func concat strings [ "opened.plughw" $CARD ] }
 }
 pcm.sysdefault {
     @args [ CARD ] @args.CARD.type string

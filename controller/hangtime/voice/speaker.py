@@ -95,15 +95,18 @@ class _Cards(miniaudio.Devices):  # type: ignore[misc]
 
 
 def _find(name: str) -> Any:
-    devices = {each["name"]: each["id"] for each in _Cards(_BACKENDS).get_playbacks()}
-    for full_name, device_id in devices.items():
-        if name.casefold() in full_name.casefold():
-            return _through_encoder(device_id) if _PI_HDMI in full_name else device_id
-    raise Problem(f"No sound card is called {quote(name)}. {suggest(name, devices)}")
+    cards = _Cards(_BACKENDS).get_playbacks()
+    for card in cards:
+        if name.casefold() in card["name"].casefold():
+            return _direct(card["id"], card["name"])
+    names = dict.fromkeys(card["name"] for card in cards)
+    raise Problem(f"No sound card is called {quote(name)}. {suggest(name, names)}")
 
 
-def _through_encoder(device_id: Any) -> Any:
-    """miniaudio would open the bare card, which takes no samples but those of IEC 958."""
+def _direct(device_id: Any, name: str) -> Any:
+    """miniaudio would open ALSA's card ":N,M" through dmix, which sets a short buffer of its own
+    and can't drive a Pi's jack. A Pi's HDMI takes only IEC 958, which its default encodes."""
+    way = rb"sysdefault:\1" if _PI_HDMI in name else rb"plughw:\1,\2"
     text = miniaudio.ffi.cast("char(*)[256]", device_id)
-    text[0] = re.sub(rb"^:(\d+),0$", rb"sysdefault:\1", miniaudio.ffi.string(text[0]))
+    text[0] = re.sub(rb"^:(\d+),(\d+)$", way, miniaudio.ffi.string(text[0]))
     return device_id
