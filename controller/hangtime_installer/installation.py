@@ -7,19 +7,24 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from hangtime_installer import Failure, account, boot_block, disk, release
+from hangtime_installer import Failure, account, boot_block, disk, release, wifi
 from hangtime_installer.programs import ask, run
 
 SERVICE = "hangtime.service"
 STEADY_S = 3  # how long a table must stay up to count as working
 
-# Each file of config/hangtime_config, and where it goes under /etc/systemd.
-_EVERYWHERE = {SERVICE: f"system/{SERVICE}"}
+# Each file of config/hangtime_config, and where it goes under /etc.
+_EVERYWHERE = {
+    SERVICE: f"systemd/system/{SERVICE}",
+    # Its name must sort after Ubuntu's default-wifi-powersave-on.conf.
+    "wifi.conf": "NetworkManager/conf.d/hangtime-wifi.conf",
+    "wifi.rules": "udev/rules.d/90-hangtime-wifi.rules",
+}
 _ON_A_PI = {
-    "hangtime-boot-pin.service": "system/hangtime-boot-pin.service",
-    "hangtime-boot-pin.path": "system/hangtime-boot-pin.path",
-    "watchdog.conf": "system.conf.d/10-hangtime.conf",
-    "journald.conf": "journald.conf.d/10-hangtime.conf",
+    "hangtime-boot-pin.service": "systemd/system/hangtime-boot-pin.service",
+    "hangtime-boot-pin.path": "systemd/system/hangtime-boot-pin.path",
+    "watchdog.conf": "systemd/system.conf.d/10-hangtime.conf",
+    "journald.conf": "systemd/journald.conf.d/10-hangtime.conf",
 }
 _SYSTEMD_MEND = "systemd refused. Restart the computer and try again."
 _NEXT_STEPS = """\
@@ -37,12 +42,13 @@ class Version(NamedTuple):
 
 class Installation:
     def __init__(self, root: Path) -> None:
+        self._root = root
         self._home = root / "opt/hangtime"
         self._current = self._home / "current"
         self._command = root / "usr/local/bin/hangtime"
         self._settings = root / "etc/hangtime/table.toml"
         self._data = root / "var/lib/hangtime"
-        self._systemd = root / "etc/systemd"
+        self._etc = root / "etc"
         self._config_txt = root / boot_block.CONFIG_TXT
         self._booted = (root / "run/systemd/system").is_dir()  # not so in a card's image
         self._started_s = 0.0
@@ -78,14 +84,15 @@ class Installation:
             boot_block.set_line(self._config_txt, None)
         self._stop(SERVICE)
         for name, place in (_EVERYWHERE | _ON_A_PI).items():
-            path = self._systemd / place
+            path = self._etc / place
             if path.exists() and _is_unit(place):
                 run("systemctl", "disable", name, if_failed=_SYSTEMD_MEND)
             path.unlink(missing_ok=True)
-            if not _is_unit(place):
+            if name in _ON_A_PI and not _is_unit(place):
                 with suppress(OSError):  # it holds other files
                     path.parent.rmdir()
         if self._booted:
+            wifi.reload_settings()
             run("systemctl", "daemon-reload", if_failed=_SYSTEMD_MEND)
         if self._command_is_ours():
             self._command.unlink()
@@ -120,7 +127,7 @@ class Installation:
                 if_failed="Mend that and try again.",
             )
         os.sync()  # the program is on the card before anything points to it
-        files = {self._systemd / to: (shipped / n).read_bytes() for n, to in self._files.items()}
+        files = {self._etc / to: (shipped / n).read_bytes() for n, to in self._files.items()}
         return Version(program, files)
 
     def _upgrade(self, old: Version, new: Version) -> bool:
@@ -148,6 +155,7 @@ class Installation:
         run("systemctl", "enable", *units, if_failed=_SYSTEMD_MEND)
         if not self._booted:
             return False
+        wifi.stop_saving_power(self._root)
         self._started_s = time.time()
         run("systemctl", "daemon-reload", if_failed=_SYSTEMD_MEND)
         if ask("systemctl", "start", *units) is None:
@@ -157,9 +165,9 @@ class Installation:
         return (self._property("InvocationID"), self._property("SubState")) == (launch, "running")
 
     def _installed(self) -> Version | None:
-        paths = [self._systemd / place for place in self._files.values()]
+        paths = [self._etc / place for place in self._files.values()]
         files = {path: path.read_bytes() for path in paths if path.exists()}
-        whole = self._current.exists() and self._systemd / _EVERYWHERE[SERVICE] in files
+        whole = self._current.exists() and self._etc / _EVERYWHERE[SERVICE] in files
         return Version(self._current.resolve(), files) if whole else None
 
     def _remove_unused_programs(self) -> None:

@@ -262,7 +262,13 @@ def test_undo_leaves_the_settings_the_games_and_nothing_else(table):
     kept = ("/etc/hangtime", "/var/lib/hangtime")
     backups = {f"/etc/{name}-" for name in ("passwd", "shadow", "group", "gshadow")}
     left = {name for name in changes(table.before, table.tree()) if not name.startswith(kept)}
-    assert left <= backups
+    folders = {
+        "/etc/NetworkManager",
+        "/etc/NetworkManager/conf.d",
+        "/etc/udev",
+        "/etc/udev/rules.d",
+    }
+    assert left <= backups | folders
     assert "not installed" in table.sh(f"{INSTALL} --undo")
 
 

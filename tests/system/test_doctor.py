@@ -6,6 +6,8 @@ import subprocess
 
 import pytest
 
+from hangtime.config import load_config
+from hangtime.doctor import wifi
 from tests.rigs.fake_pico import FakePico
 from tests.rigs.live_table import PINS, until
 
@@ -119,6 +121,60 @@ def test_a_running_table_without_its_broker_is_asked_by_http(live):
     checkup = Checkup(live)
     assert checkup.failures.keys() == {"Broker"}
     assert "`stop` is held down" in checkup.lines("note")["Pins"]
+
+
+def stand_in(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text)
+    path.chmod(0o755)
+
+
+def test_wifi_that_saves_power_fails_where_phones_would_use_it(tmp_path, monkeypatch):
+    for radio, state in (("wlan0", "up"), ("wlan1", "down")):
+        stand_in(tmp_path / radio / "operstate", state)
+        (tmp_path / radio / "phy80211").mkdir()
+    monkeypatch.setattr(wifi, "INTERFACES", tmp_path)
+    monkeypatch.setattr(wifi, "IW", tmp_path / "iw")
+
+    def lines(settings=""):
+        stand_in(tmp_path / "table.toml", settings)
+        return " ".join(map(str, wifi.check_wifi(load_config(tmp_path / "table.toml"))))
+
+    assert "apt install iw" in lines()
+    stand_in(wifi.IW, "#!/bin/sh\nexit 161")
+    assert lines().startswith("skip")
+    stand_in(wifi.IW, "#!/bin/sh\necho Power save: off")
+    assert lines() == "ok    Wi-Fi: Power saving is off on wlan0."
+    stand_in(wifi.IW, "#!/bin/sh\necho Power save: on")
+    assert lines().startswith("FAIL")
+    assert "`sudo iw dev wlan0 set power_save off`" in lines()
+    assert lines("sim = true") == ""
+
+
+UNDER_APPARMOR = """
+import pathlib, sys
+if "doctor" in sys.orig_argv:
+    from hangtime.doctor import apparmor
+    apparmor.PROFILES = pathlib.Path({folder!r}, "apparmor.d")
+    apparmor.ENABLED = pathlib.Path({folder!r}, "enabled")
+"""
+
+
+def test_apparmor_is_named_when_it_may_be_what_keeps_mosquitto_from_its_files(live):
+    """tests/kernel has the real AppArmor, and tries the fix."""
+    refusal = "#!/bin/sh\necho Error: Unable to open config file mosquitto.conf. >&2; exit 3"
+    stand_in(live.folder / "bin/mosquitto", refusal)
+    live.env["PATH"] = f"{live.folder}/bin:{live.env['PATH']}"
+    live.patch_python(UNDER_APPARMOR.format(folder=str(live.folder)))
+    stand_in(live.folder / "enabled", "Y\n")
+    assert "Unable to open config file" in Checkup(live).failures["Broker"]
+    stand_in(live.folder / "apparmor.d/mosquitto", "")
+    blame = Checkup(live).failures["Broker"]
+    assert "AppArmor" in blame
+    assert f'"{live.data_dir}/broker/*" r,' in blame
+    live.launch()
+    until(lambda: "broker" in live.faults())
+    assert Checkup(live).failures["Broker"] == blame
 
 
 def test_a_pico_is_greeted_and_a_missing_one_is_told(live):

@@ -271,6 +271,19 @@ def test_a_laptop_keeps_its_own_log_and_watchdog_settings(computer):
     assert list(computer.root.glob("etc/systemd/*/*")) == [computer.unit]
 
 
+def test_wifi_stops_saving_power_at_once_and_for_good(computer):
+    for interface in ("eth0", "wlan0/phy80211"):
+        (computer.root / "sys/class/net" / interface).mkdir(parents=True)
+    script(computer.root / "fakes/iw", f'echo "$*" >> {computer.root}/asked')
+    computer.install("one")
+    assert (computer.root / "asked").read_text() == "dev wlan0 set power_save off\n"
+    (for_network_manager,) = computer.root.glob("etc/NetworkManager/conf.d/*.conf")
+    assert "\nwifi.powersave=2\n" in for_network_manager.read_text()
+    assert for_network_manager.name > "default-wifi-powersave-on.conf"
+    (for_udev,) = computer.root.glob("etc/udev/rules.d/*.rules")
+    assert "set power_save off" in for_udev.read_text()
+
+
 def test_another_hangtime_command_is_not_overwritten(computer):
     script(computer.root / "usr/local/bin/hangtime", "")
     with pytest.raises(Failure, match="from another install"):

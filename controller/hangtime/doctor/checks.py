@@ -23,6 +23,7 @@ from hangtime.doctor.probe import News, Probe
 from hangtime.doctor.running import ask_table, how_to_stop
 from hangtime.doctor.speech import Speech
 from hangtime.doctor.storage import check_storage
+from hangtime.doctor.wifi import check_wifi
 from hangtime.guard.homes import claim
 from hangtime.guard.port import greet_pico
 from hangtime.problem import Problem
@@ -61,6 +62,7 @@ async def _examine(config: Config) -> AsyncIterator[Iterable[Finding]]:
             locks.enter_context(claim_data_dir(config.data_dir))
         except Problem:
             yield await ask_table(config)
+            yield check_wifi(config)
             return
         try:
             if not settings.sim:
@@ -75,7 +77,7 @@ async def _examine(config: Config) -> AsyncIterator[Iterable[Finding]]:
         yield check_storage(config)
         yield await _check_guard(config)
         yield await _check_sound(settings, phrases)
-        yield [await check_broker(config), check_page(config)]
+        yield [await check_broker(config), check_page(config), *check_wifi(config)]
 
 
 def _check_settings(config: Config) -> tuple[Finding, list[str]]:

@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 from hangtime.core.settings import Settings
 
 Topic = Literal[
-    "Settings", "Table", "Permissions", "Pins", "Serial link", "Priority", "Sound", "Broker", "Page"
-]
+    "Settings", "Table", "Permissions", "Pins", "Serial link", "Priority", "Sound", "Broker",
+    "Page", "Wi-Fi",
+]  # fmt: skip
 Verdict = Literal["ok", "FAIL", "note", "skip"]
 
 # Before any program runs, a Pi pulls these pins high and the others low.

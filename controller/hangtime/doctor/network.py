@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from hangtime.claims import listen
 from hangtime.config import Config
+from hangtime.doctor.apparmor import TRIAL_PREFIX, blame_apparmor
 from hangtime.doctor.findings import Finding
 from hangtime.mqtt.address import Address, new_password, own_broker
 from hangtime.mqtt.broker import PrivateBroker
@@ -49,7 +50,7 @@ async def _try_private(config: Config) -> None:
         password=new_password(),
     )
     try:
-        with TemporaryDirectory(prefix="hangtime-") as folder:
+        with TemporaryDirectory(prefix=TRIAL_PREFIX) as folder:
             broker = PrivateBroker(Path(folder), config.host, login, login)
             broker.write_files([])
             try:
@@ -58,8 +59,10 @@ async def _try_private(config: Config) -> None:
             except Problem as problem:
                 if folder not in str(problem):
                     raise
-                # It points to a log that is about to go.
-                why = Path(folder, "log").read_text(errors="replace").strip() or "It gave no cause."
+                log = Path(folder, "log")  # the problem points to it, and it is about to go
+                if blame := blame_apparmor(log, config.data_dir):
+                    raise Problem(blame) from None
+                why = log.read_text(errors="replace").strip() or "It gave no cause."
                 mend = "Run `sudo apt reinstall mosquitto`."
                 raise Problem(f"Mosquitto did not start. {why} {mend}") from None
             finally:

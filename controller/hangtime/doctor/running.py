@@ -10,6 +10,7 @@ import msgspec
 from hangtime.config import Config
 from hangtime.core.messages import State
 from hangtime.doctor.account import is_service, units_lack_of_priority
+from hangtime.doctor.apparmor import blame_apparmor
 from hangtime.doctor.findings import Finding, Topic, guard_topic, judge_contacts
 from hangtime.mqtt import remote
 from hangtime.mqtt.address import TIMEOUT_S, Address, read_credentials
@@ -45,6 +46,9 @@ async def ask_table(config: Config) -> list[Finding]:
     faults = {fault.code: fault.message for fault in state.faults}
     if "priority" in faults and is_service(config):  # the table's own mend is for a shell
         faults["priority"] = units_lack_of_priority() or _PRIORITY_REFUSED
+    log = config.data_dir / "broker/log"
+    if str(log) in faults.get("broker", ""):
+        faults["broker"] = blame_apparmor(log, config.data_dir) or faults["broker"]
     for code, answer, way in (("broker", by_mqtt, "MQTT"), ("http", by_http, f"port {where[1]}")):
         if not answer:
             mend = f"If that lasts: {how_to_stop(config)}, and run the doctor again."
