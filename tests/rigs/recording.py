@@ -1,0 +1,47 @@
+"""What a recorder hears, and when. It writes 16-bit mono samples to its standard output."""
+
+import os
+import threading
+import time
+from array import array
+
+from tests.rigs.live_table import until
+
+
+class Recording:
+    def __init__(self, recorder, rate):
+        self.samples = array("h")
+        self._recorder = recorder
+        self._rate = rate
+        self._origins = []
+        self._thread = threading.Thread(target=self._record, daemon=True)
+        self._thread.start()
+        until(lambda: self.samples)
+
+    def close(self):
+        self._recorder.kill()
+        self._recorder.wait()
+        self._thread.join()
+
+    def sounds(self, since_s, gap_s=0.2):
+        """When each sound began and ended, on the monotonic clock. Silence parts them."""
+        found = []
+        for index, sample in enumerate(self.samples[:]):
+            if abs(sample) > 500:
+                if found and index - found[-1][1] < gap_s * self._rate:
+                    found[-1][1] = index
+                else:
+                    found.append([index, index])
+        spans = [(self._time_of(first), self._time_of(last)) for first, last in found]
+        return [span for span in spans if span[0] >= since_s]
+
+    def _time_of(self, index):
+        """Samples can only reach us late, so the promptest of those near it tells the time."""
+        near = [origin for count, origin in self._origins[:] if abs(count - index) < self._rate / 2]
+        return min(near) + index / self._rate
+
+    def _record(self):
+        while data := os.read(self._recorder.stdout.fileno(), 65536):
+            count = len(self.samples) + len(data) // 2
+            self._origins.append((count, time.monotonic() - count / self._rate))
+            self.samples.frombytes(data)
