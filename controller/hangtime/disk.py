@@ -1,9 +1,23 @@
 """Changing a file so that a power cut leaves the old one or the new. Every call blocks."""
 
+import errno
 import itertools
 import os
 import tempfile
 from pathlib import Path
+
+
+class Unreadable(Exception):
+    """The card can't read a sector of the file, so trying again won't help."""
+
+
+def read_whole(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        if error.errno in (errno.EIO, errno.EBADMSG, errno.EUCLEAN):
+            raise Unreadable(f"{path.name}: {error.strerror}") from None
+        raise
 
 
 def write_whole(path: Path, data: bytes, owned_like: Path | None = None) -> None:

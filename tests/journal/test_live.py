@@ -165,3 +165,27 @@ def test_a_damaged_journal_is_set_aside_and_the_user_told(live):
     assert "journal-damaged-1.db" in live.faults()["journal_damaged"]
     assert "journal" not in live.faults()
     assert (live.data_dir / "journal-damaged-1.db").read_text() == "junk" * 5000
+
+
+def test_an_emptied_journal_is_healed_at_launch_and_the_game_goes_on(live):
+    live.come_up()
+    save(live, "new_game", **TEAMS)
+    over = save(live, "correct", **{"phase": "final", "score.home": 21})
+    save(live, "new_game", **TEAMS | {"home": "Owls"})
+    save(live, "correct", **{"score.away": 7})
+    live.kill()
+    (live.data_dir / "journal.db").write_bytes(b"")
+    game = live.come_up().http_state()["game"]
+    assert (game["teams"]["home"], game["score"]["away"]) == ("Owls", 7)
+    assert get(live, f"/games/{over['id']}")["score"] == over["score"]
+    assert "Games recovered: 2" in live.faults()["journal_damaged"]
+
+
+def test_copies_that_cant_be_written_are_a_fault_until_they_can(live):
+    live.data_dir.mkdir()
+    (live.data_dir / "games").touch()
+    save(live.come_up(), "new_game", **TEAMS)
+    assert "games" in until(lambda: live.faults().get("journal_copy"))
+    (live.data_dir / "games").unlink()
+    until(lambda: "journal_copy" not in live.faults())
+    assert len(list(live.data_dir.glob("games/*.gz"))) == 1

@@ -58,7 +58,7 @@ def season(folder):
         games = [play(journal, whole) for whole in wholes[:6]]
         games[1] = change(journal, games[1], "correct", **{"score.home": 3, "score.away": 99})
         games[2] = change(journal, games[2], "undo")
-        games.append(play(journal, wholes[6], end=50))
+        games.append(change(journal, play(journal, wholes[6], end=50), "correct", plays=1))
         pull_the_plug(folder / "stopped", folder / "unplugged")
     return games
 

@@ -3,6 +3,9 @@
 import json
 import sqlite3
 from contextlib import closing
+from zlib import crc32
+
+from tests.rigs.spoiling import spoil
 
 
 class Ledger:
@@ -11,7 +14,15 @@ class Ledger:
     def __init__(self, path):
         self.saved = 0
         self._path = path
+        self._may_go_back = False
         self._histories = [[]]  # that of the last saved command, and of each one since
+
+    def spoil(self, chance):
+        """With the table ended. The last game may then go back, unless it was over."""
+        with self._open() as journal:
+            last = journal.execute("SELECT finished FROM games ORDER BY number DESC").fetchone()
+        self._may_go_back = last == (0,)
+        return spoil(self._path.parent, chance)
 
     def note(self, command, reply):
         """`reply` is None if the table died without giving one."""
@@ -33,10 +44,14 @@ class Ledger:
 
     def agrees(self, crashed):
         """A crash may lose the commands that were not yet saved. Nothing else may lose any."""
-        found = self._read()
+        try:
+            found = self._read()
+        except (sqlite3.DatabaseError, ValueError):
+            return False  # it has yet to be healed
         for history in self._histories if crashed else self._histories[-1:]:
-            if len(history) == len(found) and all(map(_same_game, history, found)):
-                self._histories = [history]
+            kept = [*history[:-1], *found[-1:]] if self._may_go_back and history else history
+            if len(kept) == len(found) and all(map(_same_game, kept, found)):
+                self._histories, self._may_go_back = [kept], False
                 return True
         return False
 
@@ -47,14 +62,23 @@ class Ledger:
         )
         return f"The replies end with {said}, and the journal with {found}."
 
+    def _open(self):
+        return closing(sqlite3.connect(f"file:{self._path}?mode=ro", uri=True))
+
     def _read(self):
-        with closing(sqlite3.connect(f"file:{self._path}?mode=ro", uri=True)) as journal:
+        with self._open() as journal:
             journal.execute("BEGIN")
-            query = "SELECT body FROM records WHERE game = ? ORDER BY number"
+            query = "SELECT CAST(body AS BLOB), crc FROM records WHERE game = ? ORDER BY number"
             return [
-                ([json.loads(body)["command"] for (body,) in journal.execute(query, [game])], head)
+                ([_command(*record) for record in journal.execute(query, [game])], head)
                 for game, head in journal.execute("SELECT number, head FROM games ORDER BY number")
             ]
+
+
+def _command(body, crc):
+    if crc32(body or b"") != crc:
+        raise ValueError("a record fails its checksum")
+    return json.loads(body)["command"]
 
 
 def _after(games, command):

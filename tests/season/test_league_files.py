@@ -112,3 +112,11 @@ def test_of_a_fixture_played_twice_the_first_counts_until_it_is_removed(league):
     assert league.games("Saints", "Colts")[0]["game"] == "g2"
     league("remove", "Saints", "Colts")
     assert league.games("Saints", "Colts")[0] == game
+
+
+@pytest.mark.parametrize("key", ["2", "99", "t", "", "p0v9", "p1v1", "p", "\u0661"])
+def test_a_game_whose_fixture_does_not_fit_counts_for_nobody_and_is_named(league, key):
+    game = league.games()[0]
+    league.on_table(game | {"fixture": game["fixture"].removesuffix("1") + key}, (7, 0))
+    assert {row["w"] for row in league.json("standings")} == {0}
+    assert "game g1 doesn't count" in league.notes

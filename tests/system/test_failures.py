@@ -265,6 +265,30 @@ def test_without_a_disk_the_panel_plays_and_mqtt_follows_when_there_is_one(live)
     assert "disk" not in live.faults()
 
 
+@pytest.mark.parametrize(
+    "damage",
+    [b"", bytes(200), b'{"format":1,"address":{"table":"\xff"}}', b"[" * 5000],
+    ids=["emptied", "zeros", "not text", "endless"],
+)
+def test_a_damaged_login_is_kept_and_replaced(live, damage):
+    live.data_dir.mkdir()
+    (live.data_dir / "credentials.json").write_bytes(damage)
+    live.launch()
+    assert "hangtime credentials" in until(lambda: live.faults().get("credentials"))
+    phone = live.connect(**live.login())
+    until(lambda: phone.status == "online")
+    assert phone.send("ping")["ok"]
+    assert (live.data_dir / "credentials.json.damaged-1").read_bytes() == damage
+
+
+def test_a_login_of_a_newer_format_is_left_alone(live):
+    live.data_dir.mkdir()
+    (live.data_dir / "credentials.json").write_text('{"format": 2}')
+    live.launch()
+    assert "Upgrade Hangtime" in until(lambda: live.faults().get("disk"))
+    assert (live.data_dir / "credentials.json").read_text() == '{"format": 2}'
+
+
 def test_without_real_time_priority_it_plays_and_names_the_mend(live):
     live.start(prefix=NO_PRIORITY)
     assert "LimitRTPRIO" in live.faults()["priority"]

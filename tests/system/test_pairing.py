@@ -68,13 +68,14 @@ def test_a_phone_stored_in_format_1_is_paired_and_can_be_revoked_with_no_table_r
     assert "No phone is paired" in cli(live, "phones").stdout
 
 
-def test_a_damaged_list_of_phones_is_a_fault_and_is_not_overwritten(live):
+def test_a_damaged_list_of_phones_is_a_fault_until_one_is_paired_and_is_kept(live):
     live.data_dir.mkdir()
     (live.data_dir / "phones.json").write_text("damaged")
-    assert "Move it away" in live.start().faults()["phones"]
+    assert "Pair the phones again" in live.start().faults()["phones"]
     code = cli(live, "pair").stdout.split("#pair=")[1][:6]
-    assert post(live, "/pair", code=code)[0] == 409
-    assert (live.data_dir / "phones.json").read_text() == "damaged"
+    assert post(live, "/pair", code=code)[0] == 200
+    assert "phones" not in live.faults()
+    assert (live.data_dir / "phones.json.damaged-1").read_text() == "damaged"
 
 
 def test_a_strangers_guesses_spoil_neither_the_printed_code_nor_its_link(live):

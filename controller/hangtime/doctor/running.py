@@ -60,7 +60,7 @@ def _judge(config: Config, state: State, faults: dict[str, str]) -> Iterator[Fin
     settings = config.settings
     yield Finding("ok", "Table", "It is running, so the rest is its own report.")
     lines: list[tuple[Topic, tuple[str, ...], str]] = [
-        ("Permissions", ("disk", "phones"), "The table can use its data folder."),
+        ("Permissions", ("disk", "phones", "credentials"), "The table can use its data folder."),
         (guard_topic(settings), ("guard",), "The guard is answering."),
         ("Priority", ("priority",), "The guard has real-time priority."),
         ("Sound", ("speaker", "words"), "The table reports no trouble with its sound."),

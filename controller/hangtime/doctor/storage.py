@@ -84,7 +84,8 @@ def _first_barred(folder: Path) -> Path | None:
         return None  # no change of owner would mend that
     if not os.access(folder, os.R_OK | os.W_OK | os.X_OK):
         return folder
-    ours = [*folder.glob("*.json"), *folder.glob("broker")]
+    ours = [*folder.glob("*.json"), *folder.glob("broker"), *folder.glob("journal.db*")]
+    ours += [*folder.glob("games"), *folder.glob("games/*.gz")]
     return next((path for path in ours if not os.access(path, os.R_OK | os.W_OK)), None)
 
 

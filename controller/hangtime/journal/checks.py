@@ -5,9 +5,10 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from hangtime import disk
 from hangtime.journal import database, games, stamps
 from hangtime.journal.copies import Copies
-from hangtime.journal.damage import Damaged, noticing_damage, read_bytes, unless_damaged
+from hangtime.journal.damage import Damaged, noticing_damage, unless_damaged
 from hangtime.journal.stamps import Stamp
 
 
@@ -22,8 +23,8 @@ def look_at_log(path: Path) -> Log:
         if not database.has_log(path):
             return Log(False, 0, 0)
         own, found = _own_stamp(path), []
-        with suppress(FileNotFoundError):
-            found = stamps.found_in(read_bytes(database.log_of(path)))
+        with suppress(FileNotFoundError), noticing_damage():
+            found = stamps.found_in(disk.read_whole(database.log_of(path)))
         if own == _own_stamp(path):  # else a running table has just emptied the log
             break
     commits = max((stamp.commits for stamp in found), default=0)
@@ -50,6 +51,16 @@ def is_empty(path: Path) -> bool:
 
 def is_new(path: Path, copies: Copies) -> bool:
     return not (path.exists() or database.has_log(path) or copies.revisions)
+
+
+def check_header(path: Path) -> None:
+    """One bit there makes SQLite refuse every write.
+
+    Call it only with no connection open, as closing the file drops the process's locks on it.
+    """
+    with path.open("rb") as file:
+        if file.read(19)[18:] not in (b"\1", b"\2"):
+            raise Damaged("its header is spoiled")
 
 
 def open_checked(path: Path, log: Log, copies: Copies) -> sqlite3.Connection:

@@ -20,7 +20,7 @@ from hangtime.core import match
 from hangtime.core.match import Match
 from hangtime.core.rulebook import RuleBook
 from hangtime.journal import database
-from hangtime.journal.damage import Damaged, noticing_damage, read_bytes
+from hangtime.journal.damage import Damaged, noticing_damage
 from hangtime.journal.games import Stored
 
 FOLDER = "games"
@@ -75,7 +75,7 @@ class Copies:
         path = self._path(game_id, revision)
         with noticing_damage():
             try:
-                data = zlib.decompress(read_bytes(path), wbits=31)
+                data = zlib.decompress(disk.read_whole(path), wbits=31)
             except (zlib.error, FileNotFoundError) as error:
                 raise Damaged(str(error)) from None
             if (version := msgspec.json.decode(data, type=_Versioned).format) > FORMAT:

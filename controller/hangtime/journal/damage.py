@@ -1,12 +1,12 @@
 """Telling a fault in a file from a fault of the disk."""
 
-import errno
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 
 import msgspec
+
+from hangtime.disk import Unreadable
 
 _IN_THE_FILE = (
     *(sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR),
@@ -23,21 +23,11 @@ def noticing_damage() -> Iterator[None]:
     """Raises `Damaged` if the fault is in the file. Other errors are the disk's, and pass."""
     try:
         yield
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+    except (msgspec.DecodeError, UnicodeDecodeError, Unreadable) as error:
         raise Damaged(str(error)) from None
     except sqlite3.DatabaseError as error:
         if getattr(error, "sqlite_errorcode", 0) & 0xFF in _IN_THE_FILE:
             raise Damaged(str(error)) from None
-        raise
-
-
-def read_bytes(path: Path) -> bytes:
-    """A sector that the card can't read is damage too."""
-    try:
-        return path.read_bytes()
-    except OSError as error:
-        if error.errno in (errno.EIO, errno.EBADMSG, errno.EUCLEAN):
-            raise Damaged(f"{path.name}: {error.strerror}") from None
         raise
 
 

@@ -195,6 +195,7 @@ class Store:
                     database.version_of(link)
             its_log = checks.look_at_log(path)
             checks.open_checked(path, its_log, self._copies).close()
+            checks.check_header(path)
             if its_log.is_stale:
                 aside = healing.set_log_aside(path)
                 log.info("A log that is not the journal's is kept as %s.", aside)

@@ -5,12 +5,12 @@ import secrets
 import socket
 import ssl
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 from urllib.parse import unquote, urlsplit
 
 import aiomqtt
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from hangtime.core.schema import Invalid
 from hangtime.core.settings import Settings
@@ -72,7 +72,7 @@ class Credentials(Struct, frozen=True, kw_only=True):
     format: Literal[1] = 1
     address: Address
     # Kept while the user's own broker is in use, so that saved logins work again afterwards.
-    private_password: str
+    private_password: Annotated[str, Meta(min_length=1)]
     http: tuple[str, int] | None = None
 
 
@@ -105,7 +105,7 @@ def new_password() -> str:
 
 
 def read_credentials(data_dir: Path) -> Credentials | None:
-    mend = "Move it away, and the table makes a new login."
+    mend = "Start the table again, and it makes a new login."
     return read_stored(data_dir / FILE_NAME, Credentials, mend)
 
 

@@ -33,7 +33,8 @@ class _Stored(Struct, kw_only=True):
 
 
 def read_phones(data_dir: Path) -> list[Phone]:
-    stored = read_stored(data_dir / FILE_NAME, _Stored, "Move it away, and pair the phones again.")
+    mend = "Start the table, and pair the phones again."
+    stored = read_stored(data_dir / FILE_NAME, _Stored, mend)
     return stored.phones if stored else []
 
 

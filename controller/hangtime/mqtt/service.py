@@ -11,6 +11,7 @@ from typing import NoReturn
 import aiomqtt
 from msgspec.structs import replace
 
+from hangtime import disk
 from hangtime.core.settings import Settings
 from hangtime.mqtt import address as addresses
 from hangtime.mqtt import phones
@@ -18,6 +19,7 @@ from hangtime.mqtt.address import Address, Credentials
 from hangtime.mqtt.broker import PrivateBroker, password_hash
 from hangtime.mqtt.connection import QUIET, Connection, honor_cancellation
 from hangtime.mqtt.phones import Phone
+from hangtime.mqtt.stored import DamagedFile
 from hangtime.problem import Problem, SetFault
 from hangtime.threads import in_thread
 
@@ -46,6 +48,8 @@ class MqttService:
         self.address = addresses.own_broker(settings) or private
         self._broker: PrivateBroker | None = None
         self._files = asyncio.Lock()
+        self._phones_lost: str | None = None  # the fault, from their loss until one is paired
+        self._login_lost: str | None = None
 
     async def run(self) -> None:
         await (self._run_own(self.address) if self._settings.broker else self._run_private())
@@ -86,6 +90,7 @@ class MqttService:
     async def _change_phones(self, change: Callable[[], None]) -> None:
         assert self._broker
         async with self._files:
+            await self._read_phones()  # which clears a damaged list out of the way
             await in_thread(change)
         if not await self._write_broker_files(self._broker):
             await self._broker.stop()  # else a revoked phone would keep its login
@@ -93,12 +98,7 @@ class MqttService:
 
     async def _write_broker_files(self, broker: PrivateBroker) -> bool:
         async with self._files:
-            paired: list[Phone] = []
-            try:
-                paired = await in_thread(phones.read_phones, self._data_dir)
-                self._set_fault("phones", None)
-            except Problem as problem:
-                self._set_fault("phones", str(problem))
+            paired = await self._read_phones()
             try:
                 await in_thread(broker.write_files, paired)
             except OSError as error:
@@ -106,6 +106,31 @@ class MqttService:
                 return False
         self._set_fault("disk", None)
         return True
+
+    async def _read_phones(self) -> list[Phone]:
+        try:
+            paired = await in_thread(self._phones_or_none)
+        except Problem as problem:
+            self._set_fault("phones", str(problem))
+            return []
+        if paired:
+            self._phones_lost = None
+        self._set_fault("phones", self._phones_lost)
+        return paired
+
+    def _phones_or_none(self) -> list[Phone]:
+        try:
+            return phones.read_phones(self._data_dir)
+        except DamagedFile as damage:
+            try:
+                aside = disk.set_aside(self._data_dir / phones.FILE_NAME)
+            except OSError:
+                raise damage from None
+            self._phones_lost = (
+                f"The list of paired phones was damaged, and is kept as {aside}. "
+                "Pair the phones again."
+            )
+            return []
 
     async def _run_own(self, address: Address) -> NoReturn:
         # The user's broker needs no disk, so it doesn't wait long for one.
@@ -170,11 +195,19 @@ class MqttService:
                 self._disk_fault(error)
             else:
                 self._set_fault("disk", None)
+                self._set_fault("credentials", self._login_lost)
                 return saved
             await asyncio.sleep(RETRY_S)
 
     def _write_login(self, login: Address, private: bool) -> Address:
-        old = addresses.read_credentials(self._data_dir)
+        try:
+            old = addresses.read_credentials(self._data_dir)
+        except DamagedFile:
+            old, aside = None, disk.set_aside(self._data_dir / addresses.FILE_NAME)
+            self._login_lost = (
+                f"The table's login was damaged, and is kept as {aside}. Paired phones still work. "
+                "Give any MQTT app the new password, which `hangtime credentials` prints."
+            )
         password = old.private_password if old else addresses.new_password()
         login = replace(login, password=password) if private else login
         http = (self._reached_at, self._settings.http_port)

@@ -6,24 +6,38 @@ from typing import TypeVar
 
 import msgspec
 
-from hangtime.disk import write_whole
+from hangtime.disk import Unreadable, make_folder, read_whole, write_whole
 from hangtime.problem import Problem
 
 T = TypeVar("T")
 
+FORMAT = 1
+
+
+class DamagedFile(Problem):
+    """A table sets such a file aside, and goes on without it."""
+
+
+class _Versioned(msgspec.Struct):
+    format: int = FORMAT
+
 
 def read_stored(path: Path, kind: type[T], if_damaged: str) -> T | None:
     try:
-        return msgspec.json.decode(path.read_bytes(), type=kind)
+        data = read_whole(path)
+        if (version := msgspec.json.decode(data, type=_Versioned).format) > FORMAT:
+            raise Problem(
+                f"{path} has format {version}, and this Hangtime knows format {FORMAT}. "
+                "Upgrade Hangtime, or move the file away."
+            )
+        return msgspec.json.decode(data, type=kind)
     except (FileNotFoundError, NotADirectoryError):
         return None
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError, Unreadable) as error:
+        raise DamagedFile(f"{path} is damaged ({error}). {if_damaged}") from None
     except OSError as error:
         raise Problem(
             f"Can't read {path} ({error.strerror}). Use the account that runs the table."
-        ) from None
-    except msgspec.DecodeError as error:
-        raise Problem(
-            f"{path} is damaged, or from a newer Hangtime ({error}). {if_damaged}"
         ) from None
 
 
@@ -31,5 +45,5 @@ def write_private(path: Path, data: bytes) -> None:
     with suppress(OSError):
         if path.read_bytes() == data:
             return  # which spares the memory card
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    make_folder(path.parent)
     write_whole(path, data)

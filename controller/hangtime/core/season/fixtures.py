@@ -19,6 +19,7 @@ class Played(Struct, frozen=True):
     fixture: str
     date: str
     score: tuple[int, int] | None  # home and away, once it is final
+    teams: tuple[str, str]  # as they were called then
 
 
 class Fixture(Struct, frozen=True, kw_only=True):
@@ -43,7 +44,8 @@ class Fixture(Struct, frozen=True, kw_only=True):
 
 def played(game_id: str, fixture: str, started: str, game: Game) -> Played:
     score = (game.score["home"], game.score["away"]) if game.winner else None
-    return Played(game_id, fixture, started.partition("T")[0], score)
+    teams = game.teams["home"], game.teams["away"]
+    return Played(game_id, fixture, started.partition("T")[0], score, teams)
 
 
 def offer(fixtures: list[Fixture], last: Game | None) -> Action:

@@ -3,6 +3,7 @@
 It is worked out anew on each reading, so it follows whatever is undone or corrected.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from msgspec.structs import replace
 
 from hangtime.core.season import playoffs
 from hangtime.core.season.fixtures import Played
-from hangtime.core.season.league import Entry, League, pair_of
+from hangtime.core.season.league import Entry, League, name_key, pair_of
 from hangtime.core.season.playoffs import Bracket, Misfit
 from hangtime.core.season.results import Result
 
@@ -74,6 +75,7 @@ class Ledger:
             for home, away in games:
                 number = len(self._numbered) + 1
                 self._numbered[number] = Slot(self._names[home], self._names[away], number, week)
+        self._strays: list[str] = []  # games on the table whose fixture the league does not have
         self._take_games()
         for entry in league.entries:
             self._slot(entry.result.home, entry.result.away, entry.number).entry = entry
@@ -100,7 +102,11 @@ class Ledger:
 
     def notes(self) -> list[str]:
         """About each result that is kept but doesn't count."""
-        notes = []
+        notes = [
+            f"The table's game {game_id} doesn't count, as it fits no game of the schedule. "
+            "Enter its result by hand."
+            for game_id in self._strays
+        ]
         for slot in self.slots:
             result = slot.result
             if result and slot.set_aside:
@@ -120,18 +126,31 @@ class Ledger:
 
     def _take_games(self) -> None:
         struck = set(self.league.struck)
+        numbered = {str(number): slot for number, slot in self._numbered.items()}
         for game in self.played:
             league_id, _, key = game.fixture.partition("_")
             if league_id != self.league.id or game.id in struck:
                 continue
-            if key.startswith("p"):
-                home, away = (self._names[int(index)] for index in key[1:].split("v"))
-                slot = self._slot(home, away, None)
-            else:
-                slot = self._numbered[int(key)]
-                home, away = slot.home, slot.away
+            slot = numbered.get(key)
+            teams = (slot.home, slot.away) if slot else self._playoff_teams(key)
+            if not teams or not self._may_be(teams, game.teams):
+                self._strays.append(game.id)
+                continue
+            home, away = teams
+            slot = slot or self._slot(home, away, None)
             result = Result(home, away, *game.score, game.date) if game.score else None
             slot.games.append(TableGame(game.id, result))
+
+    def _may_be(self, teams: tuple[str, str], played_as: tuple[str, str]) -> bool:
+        """Once any team has been renamed, a name may have passed from one team to another."""
+        renamed = bool(self.league.former_names)
+        return renamed or [*map(name_key, teams)] == [*map(name_key, played_as)]
+
+    def _playoff_teams(self, key: str) -> tuple[str, str] | None:
+        found = re.fullmatch(r"p([0-9]{1,4})v([0-9]{1,4})", key)
+        home, away = map(int, found.groups()) if found else (0, 0)
+        fits = home != away and max(home, away) < len(self._names)
+        return (self._names[home], self._names[away]) if fits else None
 
     def _draw_bracket(self) -> Bracket | None:
         season, seeds = self.league.season, self.league.seeds

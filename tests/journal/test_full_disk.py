@@ -1,0 +1,33 @@
+"""A table that is launched on a disk with no room."""
+
+import resource
+
+import pytest
+
+from tests.journal.test_live import RUN, TEAMS, save
+from tests.rigs.live_table import until
+
+
+@pytest.mark.parametrize("ending", ["stopped", "killed"])
+def test_the_game_is_resumed_and_saved_once_there_is_room(live, ending):
+    live.come_up()
+    save(live, "new_game", **TEAMS)
+    before = save(live, "kickoff", ball_on=32)
+    if ending == "stopped":
+        live.process.terminate()
+        live.process.wait()
+    live.kill()
+
+    live.launch(prefix=["prlimit", "--fsize=2000:unlimited"])  # too little for the log's index
+    until(lambda: "journal" in live.faults())
+    game = live.http_state()["game"]
+    assert (game["id"], game["ball_on"]) == (before["id"], 32)
+    assert "journal_damaged" not in live.faults()
+
+    resource.prlimit(live.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+    until(lambda: "journal" not in live.faults())
+    live.phone = live.connect(**live.login())
+    until(lambda: live.phone.status == "online")
+    assert save(live, "play", **RUN)["ball_on"] == 36
+    live.kill()
+    assert live.come_up().http_state()["game"]["ball_on"] == 36
