@@ -74,6 +74,7 @@ def test_a_vefn_season_with_games_on_the_table(live):
     live.kill()
     assert cli.record(home) == (1, 0, 3)
     live.come_up()
+    send("open_game", game=first["id"])
     send("correct", score=dict(zip(("home", "away"), score(last), strict=True)))
     assert cli.record(min(home, away)) == (1, 0, 24)
 

@@ -57,7 +57,8 @@ class Salvage:
             if not any(number in self._numbers for number in listed.get(game_id, []))
             or game_id in self._copies.revisions
         ]
-        on = max(in_play)[1] if in_play else on
+        if in_play and on not in (game_id for _, game_id in in_play):
+            on = max(in_play)[1]
         games.write_game_on(new, on if on in self._numbers.values() else None)
 
     @property
@@ -147,7 +148,8 @@ class Salvage:
                     self._names[game_id] = _name(game_id, row.started, teams)
                 with unless_damaged():
                     stored = games.read_row(link, row, _mended)
-                    in_play = game_id == on and not row.finished
+                    was_on = game_id == on or any(each.in_play for each in found)
+                    in_play = was_on and not row.finished
                     found.append(Copy(stored, row.number, row.revision, in_play))
         if not found:
             return None
