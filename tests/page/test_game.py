@@ -4,17 +4,10 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.rigs.browser import NO_SETTLING
+from tests.rigs.browser import HOLD_BACK, NO_SETTLING
 from tests.rigs.live_table import until
 
-# While `held` is a list, what the page sends waits in it.
-HOLD_BACK = """
-held = null;
-transmit = WebSocket.prototype.send;
-WebSocket.prototype.send = function (data) {
-  held ? held.push(() => transmit.call(this, data)) : transmit.call(this, data);
-};
-"""
+CLOCK = "clock.remaining_ms"
 HUNG_DISK = "import sqlite3, threading; sqlite3.connect = lambda *_, **__: threading.Event().wait()"
 
 
@@ -199,6 +192,49 @@ def test_a_new_game_is_not_begun_by_accident_and_the_old_one_is_kept(live, coach
     expect(coach.page.get_by_label("Coin: ")).to_be_visible()
     coach.tap("More", "Go on with a game", "Saints 0, Colts 0")
     reads(coach, "1st & 10 Colts 32")
+
+
+def test_a_finished_game_is_reopened_only_after_a_warning(live, coach):
+    finished = game(live)["id"]
+    live.phone.send("correct", score={"home": 3, "away": 7}, phase="final")
+    live.phone.send("close_game")
+    coach.tap("Go on with a game")
+    coach.page.get_by_role("button", name="Final").tap()
+    coach.shows("Undo takes its result out")
+    assert game(live) is None
+    coach.tap("Confirm")
+    reads(coach, "Winner Colts")
+
+    live.phone.send("new_game", home="Bears", away="Lions")
+    coach.tap("Stats", "All games")
+    coach.page.get_by_role("button", name="Final").tap()
+    coach.tap("Reopen this game")
+    coach.shows("Undo takes its result out")
+    coach.shows("A game is under way")
+    assert game(live)["id"] != finished
+    coach.tap("Confirm")
+    reads(coach, "Winner Colts")
+    expect(coach.button("New game")).to_be_visible()
+
+
+def test_the_clocks_correction_opens_with_the_time_on_show_and_alone_changes_nothing(live, coach):
+    def seconds(text):
+        minutes, rest = map(int, text.split(":"))
+        return minutes * 60 + rest
+
+    clock = coach.page.locator(".game-clock")
+    coach.tap("More", "Correct the game")
+    kept = {field["name"]: field for o in live.http_state()["actions"] for field in o["fields"]}
+    until(lambda: seconds(clock.text_content()) <= kept[CLOCK]["default"] / 1000 - 2, poll_s=0.1)
+    latest = seconds(clock.text_content())
+    coach.tap("Game clock")
+    opened = ":".join(coach.named(part).last.input_value() for part in ("Minutes", "Seconds"))
+    assert seconds(clock.text_content()) <= seconds(opened) <= latest
+    until(lambda: seconds(clock.text_content()) < seconds(opened) - 1, poll_s=0.1)
+    coach.tap("Confirm", "More", "Correct the game", "Down", "+1", "Confirm")
+    reads(coach, "2nd & 10 Colts 32")
+    assert seconds(clock.text_content()) < seconds(opened) - 1
+    assert len(commands(live)) == 1
 
 
 def test_an_entry_that_is_not_saved_says_so(live, open_page):

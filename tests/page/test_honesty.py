@@ -1,5 +1,6 @@
 """The page never shows an old state as live, queues nothing, and comes back by itself."""
 
+import json
 import os
 import re
 import signal
@@ -8,16 +9,8 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from tests.rigs.browser import HOLD_BACK, WATCH_LAMP
 from tests.rigs.live_table import until
-
-# Notes each word that the motor's lamp shows.
-WATCH_LAMP = """
-lamp = [];
-new MutationObserver(() => {
-  const word = document.querySelector(".motor")?.textContent;
-  if (word && word !== lamp.at(-1)) lamp.push(word);
-}).observe(document, { subtree: true, childList: true, characterData: true });
-"""
 
 
 def is_lost(phone):
@@ -54,6 +47,54 @@ def test_a_start_held_up_by_the_network_starts_nothing(live, wifi, open_page):
     wifi.dead = False
     expect(phone.button("Start")).to_be_enabled()
     assert live.edges == []
+
+
+def test_once_the_page_says_that_a_start_got_no_answer_the_board_stays_still(live, open_page):
+    phone = open_page(live.start().http_port, script=HOLD_BACK).pair(live)
+    phone.spot_of("Start")
+    phone.page.evaluate(
+        """held = [];
+        new MutationObserver(() => held.splice(0).forEach((send) => send())).observe(
+          document.querySelector(".notice"),
+          { childList: true, characterData: true, subtree: true },
+        )"""
+    )
+    phone.tap("Start")
+    phone.shows("did not answer")
+    replies = live.phone.messages["reply"]
+    assert until(lambda: replies)[0].get("code") == "stale"
+    assert live.edges == []
+
+
+def test_a_start_soon_after_a_stop_is_obeyed(live, open_page):
+    phone = open_page(live.start().http_port).pair(live)
+    phone.spot_of("Start")
+    phone.tap("STOP")
+    until(lambda: live.phone.messages["reply"])
+    phone.tap("Start")
+    until(lambda: len(live.phone.messages["reply"]) == 2)
+    assert live.phone.messages["reply"][1]["ok"]
+
+
+def test_every_command_names_the_table_that_served_the_page(live, open_page):
+    phone = open_page(live.start().http_port)
+    sent = []
+    phone.page.on(
+        "websocket", lambda socket: socket.on("framesent", lambda data: sent.append(data))
+    )
+    phone.pair(live).tap("STOP", "Punt")
+    phone.shows("Punt rush")
+    commands = re.findall(rb'{(?=")[^{}]*"action"[^}]*}', b"".join(sent))
+    launch = json.load(live.http("/table"))["launch"]
+    assert len(commands) == 2
+    assert {json.loads(command).get("launch") for command in commands} == {launch}
+
+
+def test_pairing_never_says_that_the_table_is_lost(live, open_page):
+    phone = open_page(live.start().http_port, script=WATCH_LAMP)
+    expect(phone.motor).to_have_text("Motor off")
+    phone.pair(live)
+    assert "No signal" not in phone.page.evaluate("lamp")
 
 
 @pytest.mark.parametrize("which", ["daemon", "broker"])

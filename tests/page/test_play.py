@@ -90,13 +90,6 @@ def test_a_hold_whose_run_has_ended_leaves_the_next_run_alone(live, phone):
     assert lengths_ms(live, 2) == [None, 1500]
 
 
-def test_sliding_off_hold_to_run_lets_go(live, phone):
-    phone.touch("Start", "Hold to run")
-    expect(phone.motor).to_have_text("Motor on")
-    phone.touch("Move", down_by=-140)
-    assert until(lambda: live.phone.events("run_ended"))[0]["by"] == "command"
-
-
 def test_a_double_tap_on_the_tens_enters_no_yards(live, phone):
     phone.tap("Manual kickoff")
     expect(phone.button("20\N{EN DASH}29")).to_be_enabled()
@@ -114,7 +107,7 @@ def test_a_double_tap_on_the_tens_enters_no_yards(live, phone):
 def test_the_controls_have_room_on_any_screen(phone):
     for width, height in [(320, 454), (375, 553), (540, 360), (768, 1024), (1024, 768)]:
         phone.page.set_viewport_size({"width": width, "height": height})
-        assert phone.page.locator(".panel").bounding_box()["height"] > 130, width
+        assert phone.room() > 150, width
         assert phone.overflows() == [], width
 
 

@@ -80,5 +80,5 @@ def test_any_names_stay_text_and_each_view_fits_with_stop_in_reach(live, open_pa
         phone.tap(*taps)
         fits(phone, text, with_axe)
         assert phone.button("STOP").bounding_box() == stop_at
-        assert phone.page.locator(".panel").bounding_box()["height"] > 120
+        assert phone.room() > 130
     fits(open_page(path="/hall", size=(1280, 720), color_scheme="dark"), NAMES["home"])

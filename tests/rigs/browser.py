@@ -9,11 +9,29 @@ from playwright.sync_api import expect, sync_playwright
 from hangtime.web.owner import new_code
 
 AXE = Path(__file__).parents[2] / "controller/dashboard/node_modules/axe-core/axe.min.js"
-# For a test of many taps: no third of a second in which new buttons ignore them.
-NO_SETTLING = "later = setTimeout; setTimeout = (job, ms) => later(job, ms === 350 ? 0 : ms);"
+LINGER_MS = 1200  # a place above STOP stays empty for so long before another button takes it
+# For a test of many taps: new buttons neither wait for their place nor ignore the first taps.
+NO_SETTLING = f"""later = setTimeout;
+    setTimeout = (job, ms) => later(job, [350, {LINGER_MS}].includes(ms) ? 0 : ms);"""
 # The league's waits, for a refresh, a page's turn and a final score to be read, are cut short.
 NO_LEAGUE_WAITS = """soon = setTimeout;
     setTimeout = (job, ms) => soon(job, [10_000, 12_000, 30_000].includes(ms) ? 300 : ms);"""
+# While `held` is a list, what the page sends waits in it.
+HOLD_BACK = """
+held = null;
+transmit = WebSocket.prototype.send;
+WebSocket.prototype.send = function (data) {
+  held ? held.push(() => transmit.call(this, data)) : transmit.call(this, data);
+};
+"""
+# Notes each word that the motor's lamp shows.
+WATCH_LAMP = """
+lamp = [];
+new MutationObserver(() => {
+  const word = document.querySelector(".motor")?.textContent;
+  if (word && word !== lamp.at(-1)) lamp.push(word);
+}).observe(document, { subtree: true, childList: true, characterData: true });
+"""
 # Each new context would draw an address bar's popups, and start a spare process. This list
 # replaces Playwright's own, so it repeats those that matter here.
 UNWANTED = (
@@ -85,13 +103,17 @@ class PhonePage:
         self.button(name).hover()
         self.page.mouse.down()
 
-    def touch(self, kind, name=None, down_by=0):
-        """One real touch event: Start, Move or End."""
+    def spot_of(self, name):
+        expect(self.button(name)).to_be_enabled()
+        box = self.button(name).bounding_box()
+        return (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+    def touch(self, kind, name=None, down_by=0, right_by=0):
+        """One real touch event: Start, Move, End or Cancel."""
         if name:
-            expect(self.button(name)).to_be_enabled()
-            box = self.button(name).bounding_box()
-            self._finger = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        points = [] if kind == "End" else [{"x": self._finger[0], "y": self._finger[1] + down_by}]
+            self._finger = self.spot_of(name)
+        x, y = self._finger
+        points = [] if kind in ("End", "Cancel") else [{"x": x + right_by, "y": y + down_by}]
         self._devtools.send(
             "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points}
         )
@@ -110,6 +132,12 @@ class PhonePage:
             for fault in found
             if fault["impact"] in ("serious", "critical")
         ]
+
+    def room(self):
+        """The height that the buttons above STOP have."""
+        return self.page.locator(".panel, .dock").evaluate_all(
+            "(parts) => parts.reduce((sum, part) => sum + part.offsetHeight, 0)"
+        )
 
     def overflows(self):
         """What reaches past the side of the screen. Captions and names are cut off by design, and

@@ -1,8 +1,8 @@
 // The game's actions as buttons, the groups that they come in, and the ways between views.
 
 import type { ComponentChildren } from "preact";
-import type { Action } from "./messages";
-import { identityOf } from "./offers";
+import type { Action, Send } from "./messages";
+import { defaultsOf, identityOf } from "./offers";
 
 interface Props {
   offers: Action[];
@@ -41,24 +41,20 @@ export function Fold({ label, open }: { label: string; open(): void }) {
   );
 }
 
-/** Undo and redo. A label such as "Undo. Gain of 7." goes on two lines. */
-export function Revisions({ offers, choose }: Props) {
+/** A step back or forth. A label such as "Undo. Gain of 7." goes on two lines. */
+export function Revision(props: { offer: Action; send: Send; disabled?: boolean }) {
+  const { offer, send, disabled } = props;
+  const [verb, ...what] = offer.label.split(". ");
   return (
-    <div class="row revisions">
-      {offers.map((offer) => {
-        const [verb, ...what] = offer.label.split(". ");
-        return (
-          <button
-            type="button"
-            key={offer.action}
-            aria-label={offer.label}
-            onClick={() => choose(offer)}
-          >
-            {verb} <small>{what.join(". ")}</small>
-          </button>
-        );
-      })}
-    </div>
+    <button
+      type="button"
+      class="revision"
+      aria-label={offer.label}
+      disabled={disabled}
+      onClick={() => send(offer.action, defaultsOf(offer))}
+    >
+      {verb} <small>{what.join(". ")}</small>
+    </button>
   );
 }
 

@@ -3,15 +3,21 @@ import type { Identity } from "./messages";
 const TIMEOUT_MS = 2500;
 const SAMPLES = 8;
 const SLEPT_MS = 250;
+const DRIFT_MS = 25; // more than two quartz clocks part in the two minutes that a sample serves
 
 /** The table's clock, as seen from this phone. It serves one connection. */
 export class TableClock {
   private samples: { offset: number; trip: number }[] = [];
-  private offset = 0;
+  private best = { offset: 0, trip: 0 };
   private readonly origin = Date.now() - performance.now();
 
   now(): number {
-    return performance.now() + this.offset;
+    return performance.now() + this.best.offset;
+  }
+
+  /** A time that the table has surely reached, which the estimate may not be. */
+  reached(): number {
+    return Math.floor(this.now() - this.best.trip / 2 - DRIFT_MS);
   }
 
   /** A phone's steady clock may stand still while it sleeps, which spoils every sample. */
@@ -29,7 +35,7 @@ export class TableClock {
     const identity: Identity = await response.json();
     const sample = { offset: identity.now_ms - (sent + trip / 2), trip };
     this.samples = [...this.samples.slice(1 - SAMPLES), sample];
-    this.offset = this.samples.reduce((a, b) => (a.trip < b.trip ? a : b)).offset;
+    this.best = this.samples.reduce((a, b) => (a.trip < b.trip ? a : b));
     return identity;
   }
 }

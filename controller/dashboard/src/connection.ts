@@ -1,12 +1,13 @@
 import mqtt, { type MqttClient } from "mqtt";
 import { TableClock } from "./clock";
 import type { Login } from "./login";
-import type { Identity, Reply, State, TableEvent, Values } from "./messages";
+import type { Beat, Identity, Reply, State, TableEvent, Values } from "./messages";
 
 // The table beats twice a second, in line with its states. So a recent beat vouches for the state.
 const STALE_MS = 1500;
 const CONNECTING_MS = 7000;
 const MOTOR_REPLY_MS = 1000;
+const START_WITHIN_MS = 800; // so a start is void before the page says that it got no answer
 const REPLY_MS = 3000; // a game command's reply waits up to a second for the disk
 const MOTOR_ACTIONS = ["start", "stop", "keepalive"];
 const FIRST_SAMPLES = 4;
@@ -28,9 +29,9 @@ export class Connection {
   identity: Identity | null = null;
   private client: MqttClient | null = null;
   private state: State | null = null;
-  private online = false;
   private closed = false;
   private beatMs = Number.NEGATIVE_INFINITY;
+  private repliedMs = 0;
   private wasLive = false;
   private readonly openedAt = performance.now();
   private sent = 0;
@@ -46,8 +47,7 @@ export class Connection {
 
   /** Null unless it is known to be true at this moment. */
   liveState(): State | null {
-    const ours = this.state?.rev.startsWith(`${this.identity?.launch}-`);
-    return this.wasLive && ours && this.online && !this.isOver() ? this.state : null;
+    return this.wasLive && !this.isOver() ? this.state : null;
   }
 
   /** Once it has stalled it is done with, because what it held back would come as old news. */
@@ -62,8 +62,9 @@ export class Connection {
     // A stop is worth trying before the state is known. Nothing else is.
     if (!this.client?.connected || !(state || action === "stop")) return null;
     const id = `${this.name}-${this.sent++}`;
-    const fresh = action === "start" ? { at_ms: this.recentMs() } : {};
-    const command = { ...values, ...fresh, action, id, rev: rev ?? state?.rev };
+    const fresh = action === "start" ? this.startWindow() : {};
+    const launch = this.identity?.launch;
+    const command = { ...values, ...fresh, action, id, launch, rev: rev ?? state?.rev };
     this.client.publish(this.topic("command"), JSON.stringify(command));
     return new Promise<Reply | null>((answer) => {
       this.waiting.set(id, answer);
@@ -80,9 +81,10 @@ export class Connection {
     return this.clock.now() - this.beatMs < STALE_MS;
   }
 
-  /** A time that the table has in fact reached, which an estimate might not be. */
-  private recentMs(): number {
-    return Math.max(this.beatMs, Math.round(this.clock.now()) - 500);
+  /** A stop voids a start that is stamped before it, so the stamp is as late as it can be. */
+  private startWindow(): Values {
+    const at_ms = Math.max(this.beatMs, this.repliedMs, this.clock.reached());
+    return { at_ms, until_ms: at_ms + START_WITHIN_MS };
   }
 
   private topic(name: string): string {
@@ -102,7 +104,7 @@ export class Connection {
       timerVariant: "native", // the other kind is a worker, which the page's policy forbids
     });
     this.client = client;
-    const topics = ["status", "state", "event", "reply", "beat"];
+    const topics = ["state", "event", "reply", "beat"];
     client.on("connect", () => client.subscribe(topics.map((name) => this.topic(name))));
     client.on("message", (topic, payload) => this.receive(topic, payload.toString()));
     client.on("close", () => this.close());
@@ -112,24 +114,30 @@ export class Connection {
     });
     for (let taken = 0; !this.closed; taken++) {
       await new Promise((go) => setTimeout(go, taken < FIRST_SAMPLES ? 50 : RESAMPLE_MS));
-      if (!this.closed) await this.clock.sample().catch(() => null);
+      const identity = this.closed ? null : await this.clock.sample().catch(() => null);
+      if (identity && identity.launch !== this.identity.launch) this.close(); // it has restarted
     }
   }
 
   private receive(topic: string, text: string): void {
     if (this.isOver()) return;
     const name = topic.slice(topic.lastIndexOf("/") + 1);
-    if (name === "status") {
-      this.online = text === "online";
-    } else if (name === "state") {
-      this.state = JSON.parse(text);
+    // Another table on this broker may have our name. Only its launch tells it apart.
+    const launch = this.identity?.launch;
+    if (name === "state") {
+      const state: State = JSON.parse(text);
+      if (state.rev.startsWith(`${launch}-`)) this.state = state;
     } else if (name === "beat") {
-      this.beatMs = JSON.parse(text).now_ms;
+      const beat: Beat = JSON.parse(text);
+      if (beat.launch === launch) this.beatMs = beat.now_ms;
       this.wasLive ||= this.isFresh();
     } else if (name === "reply") {
       const reply: Reply = JSON.parse(text);
-      this.waiting.get(String(reply.id))?.(reply);
-    } else if (this.liveState()) {
+      const answer = this.waiting.get(String(reply.id));
+      if (answer) this.repliedMs = reply.now_ms;
+      answer?.(reply);
+    } else if (this.liveState()?.faults.every(({ code }) => code !== "twin")) {
+      // An event bears no launch, so with a twin it may be the other table's.
       this.listener.event(JSON.parse(text));
     }
     this.listener.changed();

@@ -5,13 +5,13 @@ import { Buttons, Heading } from "./buttons";
 import { Entry, type Opened } from "./entry/entry";
 import { Layout } from "./layout";
 import type { Action, Send, State } from "./messages";
-import { defaultsOf, identityOf, placed, shownFields } from "./offers";
+import { defaultsOf, endsThePlay, identityOf, placed, shownFields, withLiveClock } from "./offers";
 import { isIdle } from "./reading";
-import { useSettled } from "./settling";
+import { useMoment } from "./settling";
 
 const CONFIRMED = ["close_game"];
 
-export function Controls({ state, send }: { state: State; send: Send }) {
+export function Controls({ state, send, now }: { state: State; send: Send; now(): number }) {
   const [opened, setOpened] = useState<Opened | null>(null);
   const [list, setList] = useState<{ group: string; rev: string } | null>(null);
   const [wantsMore, setMore] = useState(false);
@@ -22,34 +22,25 @@ export function Controls({ state, send }: { state: State; send: Send }) {
   const alone = entry !== null && (!entry.offer.due || entry.rev !== state.rev);
 
   const view = `${entry?.key} ${alone} ${group} ${more}`;
-  const moment = alone ? view : `${state.rev} ${state.motor.on} ${view}`;
-  const settled = useSettled(moment);
-  // A finger that landed at one moment must not press, as it lifts, what is there at the next.
-  const touchedAt = useRef("");
-  const touch = () => {
-    touchedAt.current = settled ? moment : "";
-  };
-  const dropStale = (click: MouseEvent) => {
-    if (click.detail === 0 || touchedAt.current === moment) return;
-    click.stopPropagation();
-    click.preventDefault();
-  };
+  const { settled, guard } = useMoment(alone ? view : `${state.rev} ${state.motor.on} ${view}`);
   const root = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => root.current?.parentElement?.scrollTo(0, 0), [view, alone || state.rev]);
 
   const choose = (offer: Action) => {
-    if (shownFields(offer).length || CONFIRMED.includes(offer.action))
-      setOpened(open(offer, state));
+    if (shownFields(offer).length || CONFIRMED.includes(offer.action) || endsThePlay(offer, state))
+      setOpened(open(withLiveClock(offer, state, now()), state));
     else send(offer.action, defaultsOf(offer), state.rev);
   };
   const unfold = (group: string) => setList({ group, rev: state.rev });
   const close = (entered: boolean) => {
     setOpened(null);
-    if (entered) setMore(false);
+    if (!entered) return;
+    setMore(false);
+    setList(null);
   };
 
   return (
-    <div class="controls" ref={root} onPointerDownCapture={touch} onClickCapture={dropStale}>
+    <div class="controls" ref={root} {...guard}>
       {entry && (
         <fieldset key={entry.key} disabled={!settled}>
           <Entry {...{ entry, state, send, alone, close }} keep={setOpened} />

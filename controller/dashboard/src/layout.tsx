@@ -1,10 +1,9 @@
 // Lays out whatever actions the table offers: what play waits for first, and the rare ones last.
 
-import { Buttons, Fold, Heading, Revisions } from "./buttons";
+import { Buttons, Fold, Heading, Revision } from "./buttons";
 import { Offer } from "./forms";
 import type { Action, Send, State } from "./messages";
-import { HoldButton } from "./motor_buttons";
-import { optionsOf, placed } from "./offers";
+import { optionsOf, placed, wayBack } from "./offers";
 import { isIdle } from "./reading";
 
 const ALWAYS_FOLDED = ["penalty"];
@@ -21,36 +20,15 @@ interface Props {
 }
 
 export function Layout(props: Props) {
-  const { state, send, settled, more, setMore } = props;
-  const idle = isIdle(state);
-  const betweenPlays = idle && state.game !== null && !more;
-  const start = state.actions.find(({ action }) => action === "start");
+  const { state, settled, more, setMore, choose } = props;
+  const resume = placed(state, "resume");
+  const Rest = !isIdle(state) ? MidPlay : state.game && !more ? BetweenPlays : Idle;
   return (
     <>
       {more && <Heading back={() => setMore(false)}>More</Heading>}
-      {!betweenPlays && (
-        <div class="row starts">
-          {start && (
-            <button type="button" class="go" disabled={!settled} onClick={() => send("start")}>
-              {start.label}
-            </button>
-          )}
-          <HoldButton
-            send={send}
-            offered={Boolean(start) && state.run?.mode === "open"}
-            settled={settled}
-            motorOn={state.motor.on}
-          />
-        </div>
-      )}
-      <fieldset class="offers" disabled={!settled}>
-        {betweenPlays ? (
-          <BetweenPlays {...props} />
-        ) : idle ? (
-          <Idle {...props} />
-        ) : (
-          <MidPlay {...props} />
-        )}
+      <fieldset class={resume.length && !more ? "offers paused" : "offers"} disabled={!settled}>
+        {!more && <Buttons offers={resume} choose={choose} kind="resume" />}
+        <Rest {...props} />
       </fieldset>
     </>
   );
@@ -65,9 +43,32 @@ const inPlace = ({ state, send }: Props, offers: Action[]) =>
     />
   ));
 
+/** Those that the dock has no room for. */
+const revisions = ({ state, send }: Props) =>
+  placed(state, "revisions")
+    .filter((offer) => offer !== wayBack(state))
+    .map((offer) => <Revision key={offer.action} {...{ offer, send }} />);
+
+/** What would throw this play away stays folded, and folds again whenever play moves on. */
+function AnotherPlay(props: Props) {
+  const { state } = props;
+  const back = revisions(props);
+  return (
+    <details key={state.rev}>
+      <summary>{back.length ? "Another play, or undo" : "Another play"}</summary>
+      <div class="row">
+        {inPlace(props, placed(state, "procedures", "timers"))}
+        {back}
+      </div>
+    </details>
+  );
+}
+
 function BetweenPlays(props: Props) {
   const { state, send, due, choose, unfold } = props;
   const over = state.game?.phase === "final";
+  // The last play's result is still to be entered, or it can be gone back into.
+  const unfinished = state.actions.some(({ action }) => ["cancel", "redo_step"].includes(action));
   const play = placed(state, "play");
   const dueGroup = due[0]?.group;
   // The group that play waits for lies open, or else the first, which holds the usual results.
@@ -87,12 +88,12 @@ function BetweenPlays(props: Props) {
           <Buttons offers={play.filter(({ group }) => group === open)} choose={choose} />
         </section>
       )}
-      <Revisions offers={placed(state, "revisions")} choose={choose} />
+      {!unfinished && <div class="row">{revisions(props)}</div>}
       <Buttons
         offers={play.filter(({ group }) => !open || group !== open)}
         {...{ choose, unfold }}
       />
-      {!over && (
+      {!over && !unfinished && (
         <div class="row keys">
           {procedures.map(([procedure, label]) => (
             <button type="button" key={procedure} onClick={() => send("begin", { procedure })}>
@@ -105,6 +106,7 @@ function BetweenPlays(props: Props) {
         {inPlace(props, placed(state, "small"))}
         {!state.motor.on && <Fold label="More" open={() => props.setMore(true)} />}
       </div>
+      {unfinished && <AnotherPlay {...props} />}
     </>
   );
 }
@@ -126,20 +128,14 @@ function Idle(props: Props) {
 
 function MidPlay(props: Props) {
   const { state, due, choose, unfold } = props;
-  const starters = placed(state, "procedures", "timers");
+  // A penalty falls due as a countdown runs out, just when a finger is on its way to Set.
   return (
     <>
-      <Buttons offers={due} choose={choose} kind="due" />
       <div class="row main">{inPlace(props, placed(state, "step"))}</div>
+      <Buttons offers={due} choose={choose} kind="due" />
       <div class="row small">{inPlace(props, placed(state, "small", "address"))}</div>
       <Buttons offers={placed(state, "play", "rare")} {...{ choose, unfold }} />
-      <Revisions offers={placed(state, "revisions")} choose={choose} />
-      {starters.length > 0 && (
-        <details key={state.rev}>
-          <summary>Another play</summary>
-          <div class="row">{inPlace(props, starters)}</div>
-        </details>
-      )}
+      {!state.motor.on && <AnotherPlay {...props} />}
     </>
   );
 }

@@ -5,6 +5,12 @@ export interface Login {
   password: string;
 }
 
+/** This phone's request for a code. The table calls it by its number, and knows it by its secret. */
+export interface CodeRequest {
+  request: string;
+  number: number;
+}
+
 const KEY = "hangtime.login.1";
 
 export function savedLogin(): Login | null {
@@ -15,15 +21,15 @@ export function savedLogin(): Login | null {
   }
 }
 
-export async function pair(code: string): Promise<Login> {
-  const { username, password }: Login = await post("/pair", { code, name: deviceName() });
+export async function pair(code: string, request?: string): Promise<Login> {
+  const { username, password }: Login = await post("/pair", { code, request, name: deviceName() });
   localStorage.setItem(KEY, JSON.stringify({ username, password }));
   return { username, password };
 }
 
-export async function askForCode(): Promise<void> {
-  await post("/pair/speak", {});
-}
+/** With a request that someone has agreed to, the table says its code again. */
+export const askForCode = (request?: string): Promise<CodeRequest> =>
+  post("/pair/speak", { request });
 
 async function post<Answer>(path: string, body: object): Promise<Answer> {
   const response = await fetch(path, {

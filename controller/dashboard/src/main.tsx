@@ -1,10 +1,13 @@
 import { render } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
+import { Agreeing } from "./agreeing";
 import { Controls } from "./controls";
+import { Dock } from "./dock";
 import { History } from "./history/history";
 import { HallLeague, useHallSeason } from "./league/hall";
 import { League } from "./league/league";
 import { StopButton } from "./motor_buttons";
+import { placed } from "./offers";
 import { Pairing, usePairingLink } from "./pairing";
 import { Scoreboard } from "./scoreboard";
 import { canSpeak } from "./speech";
@@ -16,7 +19,7 @@ function App({ table, hall }: { table: Table; hall: boolean }) {
     table.onChange = () => redraw({});
   }, [table]);
   usePairingLink(table);
-  const [browsing, setBrowsing] = useState<"games" | "league" | null>(null);
+  const [browsing, setBrowsing] = useState<"games" | "league" | "phones" | null>(null);
   const { state } = table;
   const showcased = useHallSeason(state, hall);
   const toggle = (view: typeof browsing, label: string) => (
@@ -29,6 +32,9 @@ function App({ table, hall }: { table: Table; hall: boolean }) {
     </button>
   );
   const inControl = table.login !== null && table.mayPair && !hall;
+  const { send, now } = table;
+  const back = () => setBrowsing(null);
+  const [request] = state && inControl ? placed(state, "header") : [];
   return (
     <div
       class={hall ? "app hall" : "app"}
@@ -36,6 +42,12 @@ function App({ table, hall }: { table: Table; hall: boolean }) {
       data-game={Boolean(state?.game)}
     >
       <header>
+        {/* It takes the title's place, where no finger is on its way to anything else. */}
+        {request && browsing !== "phones" && (
+          <button type="button" class="request" onClick={() => setBrowsing("phones")}>
+            {request.label}
+          </button>
+        )}
         <hgroup>
           <h1>Hangtime</h1>
           <p>{[table.name, state?.rules].filter(Boolean).join(" · ")}</p>
@@ -58,15 +70,17 @@ function App({ table, hall }: { table: Table; hall: boolean }) {
               <summary>{message}</summary>
             </details>
           ))}
-          {state && browsing === "games" && <History game={state.game} />}
-          {browsing === "league" && (
-            <League
-              state={state}
-              send={inControl ? table.send : null}
-              started={() => setBrowsing(null)}
+          {state && browsing === "games" && (
+            <History
+              game={state.game}
+              reopener={inControl ? { state, send, opened: back } : null}
             />
           )}
-          {state && !browsing && inControl && <Controls state={state} send={table.send} />}
+          {browsing === "phones" && <Agreeing offer={request} send={send} close={back} />}
+          {browsing === "league" && (
+            <League state={state} send={inControl ? send : null} started={back} />
+          )}
+          {state && !browsing && inControl && <Controls {...{ state, send, now }} />}
           {state && !browsing && !inControl && !hall && <Pairing table={table} />}
           {state && hall && (
             <img class="qr" src="/qr.svg" alt="QR code that opens this table on a phone" />
@@ -77,7 +91,12 @@ function App({ table, hall }: { table: Table; hall: boolean }) {
         <p class="notice" role="alert">
           {table.notice}
         </p>
-        {inControl && <StopButton send={table.send} />}
+        <Dock
+          state={state}
+          send={send}
+          covered={!inControl || browsing === "games" || browsing === "league"}
+        />
+        {inControl && <StopButton send={send} kind="stop" label="STOP" />}
       </footer>
     </div>
   );

@@ -78,9 +78,15 @@ export interface State {
 export interface Reply {
   id: string | number | null;
   ok: boolean;
+  now_ms: number;
   code?: string;
   error?: string;
   saved?: boolean;
+}
+
+export interface Beat {
+  now_ms: number;
+  launch: string;
 }
 
 export interface TableEvent {
@@ -100,5 +106,8 @@ export type Value = string | number | boolean | number[];
 export type Values = Record<string, Value>;
 /** `rev` is the moment that the command was meant for, if that is not now. Null: no reply came. */
 export type Send = (action: string, values?: Values, rev?: string) => Promise<Reply | null>;
+
+export const msLeft = ({ remaining_ms, ends_at_ms }: Countdown, nowMs: number): number =>
+  Math.max(ends_at_ms === null ? remaining_ms : ends_at_ms - nowMs, 0);
 
 export const spell = (name: string): string => name.replaceAll("_", " ");

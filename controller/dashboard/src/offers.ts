@@ -1,18 +1,21 @@
 // Reads the actions on offer, and sorts them into their places. It knows a few names for that alone.
 
-import { type Action, type Field, type State, spell, type Values } from "./messages";
+import { type Action, type Field, msLeft, type State, spell, type Values } from "./messages";
 
 const PLACES = {
-  motor: ["start", "stop", "keepalive"],
+  dock: ["start", "stop", "keepalive", "redo_step", "cancel"],
   step: ["next"],
-  small: ["pause", "resume", "repeat", "redo_step", "cancel"],
+  resume: ["resume"],
+  small: ["pause", "repeat"],
   procedures: ["begin"],
-  timers: ["ready", "countdown"],
+  timers: ["free_run", "ready", "countdown"],
+  header: ["say_code"],
   address: ["say_address"],
   revisions: ["undo", "redo"],
   games: ["league_game", "new_game", "open_game", "close_game"],
   rare: ["correct", "coin"],
 };
+const CLOCK = "clock.remaining_ms";
 const THROWS = ["roll", "toss"];
 
 type Place = keyof typeof PLACES | "due" | "play";
@@ -31,9 +34,34 @@ function placeOf(offer: Action): Place {
 export const placed = ({ actions }: State, ...places: Place[]): Action[] =>
   places.flatMap((place) => actions.filter((offer) => placeOf(offer) === place));
 
+/** One step back: within the play if there is one, and else to before the last entry. */
+export const wayBack = ({ actions }: State): Action | undefined =>
+  actions.find(({ action }) => action === "redo_step") ??
+  actions.find(({ action }) => action === "undo");
+
+/** An entry for the game that would leave the procedure under way unfinished. */
+export const endsThePlay = (offer: Action, { procedure }: State): boolean =>
+  procedure !== null && offer.action === "penalty";
+
 /** The roll or toss that play is waiting for, if there is nothing to ask about it. */
 export const dueThrow = ({ actions }: State): Action | undefined =>
   actions.find(({ action, due, fields }) => due && THROWS.includes(action) && !fields.length);
+
+export const isFinalGame = ({ action, fields }: Action, { game }: Values): boolean =>
+  action === "open_game" &&
+  fields.flatMap(optionsOf).some(([id, label]) => id === game && label.startsWith("Final"));
+
+/** The state's game clock is a few seconds old, and a form must open with the one on show. */
+export function withLiveClock(offer: Action, { game }: State, nowMs: number): Action {
+  if (!game?.clock) return offer;
+  const leftMs = Math.round(msLeft(game.clock, nowMs));
+  const live = (field: Field) => (field.name === CLOCK ? { ...field, default: leftMs } : field);
+  return { ...offer, fields: offer.fields.map(live) };
+}
+
+/** To send the time at which the form was opened would turn a running clock back. */
+export const leavesClockAlone = ({ fields }: Action, values: Values): boolean =>
+  fields.some((field) => field.name === CLOCK && field.default === values[CLOCK]);
 
 export const shownFields = ({ fields }: Action): Field[] => fields.filter(({ fixed }) => !fixed);
 

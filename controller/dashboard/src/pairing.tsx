@@ -5,20 +5,25 @@ import type { Table } from "./table";
 export function Pairing({ table }: { table: Table }) {
   const [message, setMessage] = useState("");
   const submit = (code: string) => tryCode(table, code).catch((error) => setMessage(error.message));
-  const listen = () =>
-    askForCode().then(
-      () => setMessage("Listen to the table."),
-      (error) => setMessage(error.message),
-    );
+  const asked = table.codeRequest;
+  const ask = async () => {
+    table.codeRequest = await askForCode(asked?.request);
+    setMessage("");
+    table.onChange();
+  };
   if (!table.mayPair) {
     return <p class="note">This table uses its owner's MQTT broker, so the page can only watch.</p>;
   }
   return (
     <section class="pairing">
-      <h2>Pair to control</h2>
-      <p class="note">Anyone can watch. To run the board, enter the code that the table says.</p>
-      <button type="button" onClick={listen}>
-        Say a code
+      <h2 class={asked ? "number" : ""}>{asked ? `Phone ${asked.number}` : "Pair to control"}</h2>
+      <p class="note">
+        {asked
+          ? "Someone at the table must agree within 2 minutes: tap Pair a phone on a paired phone, or hold the stop button and press a hand switch. Then enter the code that the table says."
+          : "Anyone can watch. To run the board, ask the table to say a code, and enter it."}
+      </p>
+      <button type="button" onClick={() => ask().catch((error) => setMessage(error.message))}>
+        {asked ? "Ask again" : "Say a code"}
       </button>
       <form
         onSubmit={(event) => {
@@ -62,5 +67,5 @@ export function usePairingLink(table: Table): void {
 }
 
 async function tryCode(table: Table, code: string): Promise<void> {
-  table.reconnect(await pair(code));
+  table.paired(await pair(code, table.codeRequest?.request));
 }

@@ -1,20 +1,19 @@
 // The state, put the way a scoreboard puts it.
 
-import { type Countdown, type State, spell } from "./messages";
+import { type Countdown, msLeft, type State, spell } from "./messages";
 import { isStepsAnswer } from "./offers";
 
 const SIDES: Record<string, string> = { kicking: "kicking team", receiving: "receiving team" };
 
-export function secondsLeft({ remaining_ms, ends_at_ms }: Countdown, nowMs: number): number {
-  return Math.max(Math.ceil((ends_at_ms === null ? remaining_ms : ends_at_ms - nowMs) / 1000), 0);
-}
+export const secondsLeft = (countdown: Countdown, nowMs: number): number =>
+  Math.ceil(msLeft(countdown, nowMs) / 1000);
 
 export const minutesAndSeconds = (seconds: number): string =>
   `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
-/** No procedure, countdown or timed run is under way. */
-export const isIdle = ({ procedure, timer, run }: State): boolean =>
-  !procedure && !timer && run?.mode === "open";
+/** No procedure or countdown is under way, and no run was readied. */
+export const isIdle = ({ procedure, timer, run, game }: State): boolean =>
+  !procedure && !timer && (!run || (run.mode === "open" && (!game || game.phase === "final")));
 
 export function clockText(state: State | null, nowMs: number): string {
   const { run, timer } = state ?? {};

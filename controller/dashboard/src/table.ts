@@ -1,5 +1,5 @@
 import { Connection, type Listener } from "./connection";
-import { type Login, savedLogin } from "./login";
+import { type CodeRequest, type Login, savedLogin } from "./login";
 import type { Reply, Send, State, TableEvent } from "./messages";
 import { dueThrow } from "./offers";
 import { hush, speak } from "./speech";
@@ -22,6 +22,7 @@ export class Table implements Listener {
   name = "";
   mayPair = true;
   login = savedLogin();
+  codeRequest: CodeRequest | null = null;
   lost = false; // as against not yet reached
   shutOutOfBroker = false;
   speaking = false;
@@ -52,11 +53,12 @@ export class Table implements Listener {
     return reply;
   };
 
-  reconnect(login: Login | null = this.login): void {
-    this.connection.close();
+  /** The page connects again under its new login, which is no loss of the table. */
+  paired(login: Login): void {
     this.login = login;
-    this.connection = new Connection(this.login, this);
-    this.openedAt = performance.now();
+    this.state = this.codeRequest = null;
+    this.reconnect();
+    this.onChange();
   }
 
   toggleSpeech(): void {
@@ -117,6 +119,12 @@ export class Table implements Listener {
       this.shutOutOfBroker = true;
       this.onChange();
     }
+  }
+
+  private reconnect(): void {
+    this.connection.close();
+    this.connection = new Connection(this.login, this);
+    this.openedAt = performance.now();
   }
 
   /** An entry's reply and the state that it leads to may come in either order. */

@@ -3,7 +3,15 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Heading } from "../buttons";
 import type { Action, Field, Send, State, Value, Values } from "../messages";
-import { defaultsOf, identityOf, shownFields } from "../offers";
+import {
+  defaultsOf,
+  endsThePlay,
+  identityOf,
+  isFinalGame,
+  leavesClockAlone,
+  shownFields,
+} from "../offers";
+import { PutsGameAway, ReopensFinal } from "../reopening";
 import { Input, isComplete, QuickDetails } from "./inputs";
 
 const ENDS_A_GAME = ["new_game", "league_game", "open_game", "close_game"];
@@ -39,10 +47,12 @@ export function Entry({ entry, state, send, alone, keep, close }: Props) {
   const oneTap = needed.length === 1 && ["choice", "boolean"].includes(needed[0]?.type ?? "");
   const overtaken = rev !== state.rev && !sending;
   const headed = alone || needed.length > 0;
+  const reopens = isFinalGame(offer, values);
   const { game } = state;
 
   const submit = async (given: Values) => {
     if (sending || overtaken) return;
+    if (leavesClockAlone(offer, given)) return close(true);
     setSending(true);
     keep(entry);
     const reply = await send(offer.action, given, rev);
@@ -55,7 +65,7 @@ export function Entry({ entry, state, send, alone, keep, close }: Props) {
     const given = value === undefined ? others : { ...others, [field.name]: value };
     setValues(given);
     keep(entry);
-    if (oneTap && !field.optional) submit(given);
+    if (oneTap && !field.optional && !isFinalGame(offer, given)) submit(given);
   };
   const input = (field: Field) => (
     <Input key={field.name} {...{ field, values, game, set }} only={needed.length === 1} />
@@ -77,9 +87,11 @@ export function Entry({ entry, state, send, alone, keep, close }: Props) {
       )}
       {overtaken && <Overtaken {...{ entry, state, keep, close }} />}
       {ENDS_A_GAME.includes(offer.action) && game && !game.winner && <PutsGameAway />}
+      {endsThePlay(offer, state) && <p class="warning">This ends the play that is under way.</p>}
       {needed.map(input)}
+      {reopens && <ReopensFinal />}
       <QuickDetails fields={details} values={values} set={set} />
-      {!oneTap && !overtaken && (
+      {(!oneTap || reopens) && !overtaken && (
         <button
           type="submit"
           class="confirm"
@@ -95,12 +107,6 @@ export function Entry({ entry, state, send, alone, keep, close }: Props) {
         </details>
       )}
     </form>
-  );
-}
-
-export function PutsGameAway() {
-  return (
-    <p class="warning">A game is under way. This puts it away, and you can go on with it later.</p>
   );
 }
 

@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { Tabs } from "../buttons";
 import { useFetched } from "../fetching";
 import type { Game } from "../messages";
+import { Reopen, type Reopener } from "../reopening";
 import { BoxScore } from "./box_score";
 import { GameList } from "./game_list";
 import { Drives, PlayByPlay } from "./plays";
@@ -13,8 +14,15 @@ const VIEWS = { Plays: PlayByPlay, Drives, "Box score": BoxScore };
 type View = keyof typeof VIEWS;
 const TABS = [...(Object.keys(VIEWS) as View[]), "All games" as const];
 
-/** It opens at the game `first`, if that is given. */
-export function History({ game, first }: { game: Game | null; first?: string }) {
+interface Props {
+  game: Game | null;
+  /** The game that it opens at. */
+  first?: string;
+  /** Null for a phone that only watches. */
+  reopener: Reopener | null;
+}
+
+export function History({ game, first, reopener }: Props) {
   const [tab, setTab] = useState<View | "All games">(first ? "Box score" : "Plays");
   const [picked, setPicked] = useState(first === game?.id ? null : (first ?? null));
   const id = picked ?? game?.id;
@@ -27,7 +35,12 @@ export function History({ game, first }: { game: Game | null; first?: string }) 
     <div class="history">
       {id && <Tabs label="Reports" names={TABS} shown={tab} show={setTab} />}
       {id && tab !== "All games" ? (
-        <GameReport id={id} view={tab} past={id !== game?.id} version={picked ?? version} />
+        <GameReport
+          {...{ id, reopener }}
+          view={tab}
+          past={id !== game?.id}
+          version={picked ?? version}
+        />
       ) : (
         <GameList version={version} pick={pick} />
       )}
@@ -35,7 +48,13 @@ export function History({ game, first }: { game: Game | null; first?: string }) 
   );
 }
 
-function GameReport(props: { id: string; view: View; past: boolean; version: string }) {
+function GameReport(props: {
+  id: string;
+  view: View;
+  past: boolean;
+  version: string;
+  reopener: Reopener | null;
+}) {
   const { answer, error } = useFetched<Report>(`/games/${props.id}`, props.version);
   if (!answer) return <p class="note">{error ?? "Loading…"}</p>;
   const Shown = VIEWS[props.view];
@@ -46,6 +65,9 @@ function GameReport(props: { id: string; view: View; past: boolean; version: str
           Past game: <bdi class="name">{answer.teams.home}</bdi> and{" "}
           <bdi class="name">{answer.teams.away}</bdi>
         </h2>
+      )}
+      {props.past && props.reopener && (
+        <Reopen key={props.id} id={props.id} final={answer.winner !== null} {...props.reopener} />
       )}
       <Shown report={answer} />
     </>

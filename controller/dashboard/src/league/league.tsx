@@ -51,7 +51,11 @@ export function League({ state, send, started }: Props) {
       {report && (
         <>
           <Heading back={() => setReport(null)}>Report</Heading>
-          <History game={game} first={report} />
+          <History
+            game={game}
+            first={report}
+            reopener={state && send && { state, send, opened: started }}
+          />
         </>
       )}
       {/* Hidden, not dropped, so that Back finds the same week and team. */}

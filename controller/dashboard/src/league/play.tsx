@@ -2,9 +2,9 @@
 
 import { useState } from "preact/hooks";
 import { Heading } from "../buttons";
-import { PutsGameAway } from "../entry/entry";
 import type { Send, State } from "../messages";
 import { defaultsOf } from "../offers";
+import { PutsGameAway } from "../reopening";
 import { useSettled } from "../settling";
 import { Meetings } from "./schedule";
 import type { Meeting } from "./season";

@@ -1,0 +1,59 @@
+// Taking up a stored game. A finished one may be a league's result, so that is never one tap.
+
+import { useState } from "preact/hooks";
+import type { Send, State } from "./messages";
+import { useSettled } from "./settling";
+
+export interface Reopener {
+  state: State;
+  send: Send;
+  opened(): void;
+}
+
+export function PutsGameAway() {
+  return (
+    <p class="warning">A game is under way. This puts it away, and you can go on with it later.</p>
+  );
+}
+
+export function ReopensFinal() {
+  return (
+    <p class="warning">
+      This game is over. If it is a league game, a correction changes the standings, and Undo takes
+      its result out of them until it is finished again.
+    </p>
+  );
+}
+
+export function Reopen({
+  id,
+  final,
+  state,
+  send,
+  opened,
+}: Reopener & { id: string; final: boolean }) {
+  const [asked, setAsked] = useState(false);
+  const settled = useSettled(asked);
+  const confirm = async () => {
+    setAsked(false);
+    if ((await send("open_game", { game: id }))?.ok) opened();
+  };
+  return (
+    <div class="offers">
+      <button type="button" aria-expanded={asked} onClick={() => setAsked(!asked)}>
+        {final ? "Reopen this game" : "Go on with this game"}
+      </button>
+      {asked && (
+        <>
+          {final && <ReopensFinal />}
+          {state.game && !state.game.winner && <PutsGameAway />}
+          <div class="offers">
+            <button type="button" class="confirm" disabled={!settled} onClick={confirm}>
+              Confirm
+            </button>
+          </div>
+        </>
+      )}
+    </div>
+  );
+}
