@@ -5,14 +5,16 @@ import os
 import queue
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import cache
 
 from msgspec.structs import replace
 
+from hangtime.journal.store import Store
 from tests.benchmark import at_the_pin
 from tests.benchmark.conditions import four_busy_processes, real_time, table_and_hall
 from tests.benchmark.phones import fifty_phones
+from tests.journal.trials import settle
 from tests.rigs.live_table import until
 from tests.rigs.stored_games import at_random, scripted, store
 
@@ -35,6 +37,8 @@ def _table(records):
             on = scripted(("kickoff", {"ball_on": 32}))
             on = replace(on, entries=on.entries + on.entries[-1:] * (records - 2), head=records)
             store(table.data_dir, [*_past_games(), on], on=on.id)
+            with closing(Store(table.data_dir, print)) as journal:
+                settle(journal)  # each game has its second copy, as on a table that played it
             os.sync()
         yield table
 

@@ -1,5 +1,6 @@
 """Damage to the journal's files, with real SQLite. TRIALS=200 in the environment tries more."""
 
+import gzip
 import os
 import shutil
 import sqlite3
@@ -12,7 +13,7 @@ from hangtime import disk
 from hangtime.journal import games as tables
 from hangtime.journal.games import Stored
 from hangtime.journal.reading import read_journal
-from hangtime.journal.store import NotCopied, Store
+from hangtime.journal.store import Store
 from hangtime.problem import Problem
 from tests.journal import trials
 from tests.journal.trials import change, play, pull_the_plug, settle
@@ -212,12 +213,30 @@ def test_a_copy_that_cant_be_written_holds_up_no_save_and_follows_later(tmp_path
     (tmp_path / "games").write_text("a file where the folder should be")
     with closing(Store(tmp_path, pytest.fail)) as journal:
         over = play(journal, at_random(1))
-        with pytest.raises(NotCopied, match="games"):
+        with pytest.raises(Problem, match="games"):
             settle(journal)
         (tmp_path / "games").unlink()
         settle(journal)
     (tmp_path / "journal.db").unlink()
     assert launch(tmp_path)[0] == [over]
+
+
+def test_a_copy_of_a_newer_format_is_left_alone_and_holds_up_no_other(data_dir, games):
+    newer = gzip.compress(b'{"format": 2}')
+    copy_of(data_dir, games[5]).write_bytes(newer)
+    copy_of(data_dir, games[0]).unlink()
+    with closing(Store(data_dir, pytest.fail)) as journal:
+        for _ in range(2):
+            with pytest.raises(Problem, match="Upgrade Hangtime"):
+                settle(journal)
+    assert copy_of(data_dir, games[5]).read_bytes() == newer
+    assert copy_of(data_dir, games[0]).exists()
+
+
+def test_a_game_is_resumed_though_the_mark_of_it_is_spoiled(data_dir, games):
+    with closing(sqlite3.connect(data_dir / "journal.db")) as link, link:
+        link.execute("UPDATE game_on SET id = 'spoiled'")
+    assert launch(data_dir)[:2] == (games, games[-1].id)
 
 
 def test_a_reader_gets_the_games_of_a_damaged_journal_and_changes_no_file(data_dir, games):

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
+from time import monotonic
 from typing import NoReturn, ParamSpec, Protocol, TypeVar
 
 from hangtime.core.controller import SAVE_WAIT_MS
@@ -16,7 +17,7 @@ from hangtime.core.reports import Summary, summary
 from hangtime.core.scorer import MOST_SHELVED, Change, Scorer
 from hangtime.core.season.fixtures import Played, played
 from hangtime.journal.games import Stored
-from hangtime.journal.store import NotCopied, Store
+from hangtime.journal.store import Store
 from hangtime.journal.worker import Worker
 from hangtime.problem import Problem
 
@@ -28,7 +29,8 @@ T = TypeVar("T")
 RETRY_S = 1
 PATIENCE_S = SAVE_WAIT_MS / 1000
 READ_S = 2
-BETWEEN_CHECKS_S = 0.005
+FIRST_CHECK_S = 2  # the launch comes first
+BETWEEN_CHECKS_S = 0.02
 HUNG = "The disk does not answer. Check the memory card or the drive."
 HEALING = "The journal was damaged, and is being healed."
 
@@ -48,6 +50,7 @@ class Keeper:
         self._worker = Worker("journal")
         self._loop: asyncio.AbstractEventLoop | None = None
         self._loaded = False
+        self._check_at = monotonic() + FIRST_CHECK_S
         self._serial = 0  # the scorer's, when it was last followed
         self._unsaved: dict[str, Change] = {}
         self._writing: dict[str, Change] = {}  # those that the thread has been given
@@ -78,7 +81,7 @@ class Keeper:
         try:
             while True:
                 sound = await self._catch_up() and await self._check()
-                await self._wait(None if sound else RETRY_S)
+                await self._is_due_within(None if sound else RETRY_S)
         finally:
             with suppress(Problem, TimeoutError):
                 async with asyncio.timeout(PATIENCE_S):
@@ -154,27 +157,26 @@ class Keeper:
     async def _check(self) -> bool:
         """Compare the games with their second copies, one at a time, until a write is due."""
         try:
-            while not self._due.is_set():
+            while not await self._is_due_within(
+                max(self._check_at - monotonic(), BETWEEN_CHECKS_S)
+            ):
                 more = await self._do(self._store.check_next)
                 self._table.set_fault("journal", None)  # it may have seemed to hang
                 if not more:
                     self._table.set_fault("journal_copy", None)
                     break
-                await self._wait(BETWEEN_CHECKS_S)
         except Exception as error:
             if not isinstance(error, Problem):
                 log.exception("Please report this.")
-            if isinstance(error, NotCopied):
-                self._table.set_fault("journal_copy", f"Games get no second copy for now. {error}")
-            else:
-                self._fault(str(error))
+            self._table.set_fault("journal_copy", f"Games get no second copy for now. {error}")
             return False
         return True
 
-    async def _wait(self, seconds: float | None) -> None:
+    async def _is_due_within(self, seconds: float | None) -> bool:
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 await self._due.wait()
+        return self._due.is_set()
 
     async def _load(self) -> None:
         if stored := await self._do(self._store.game_on):

@@ -57,7 +57,7 @@ class Salvage:
             if not any(number in self._numbers for number in listed.get(game_id, []))
             or game_id in self._copies.revisions
         ]
-        if in_play and on not in (game_id for _, game_id in in_play):
+        if in_play and all(game_id != on for _, game_id in in_play):
             on = max(in_play)[1]
         games.write_game_on(new, on if on in self._numbers.values() else None)
 

@@ -23,10 +23,6 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 
-class NotCopied(Problem):
-    """The journal is in order, but a second copy can't be written."""
-
-
 class Store:
     """For one thread. Every call blocks, and raises `Problem` if the disk fails it."""
 
@@ -65,7 +61,7 @@ class Store:
             to_copy = dict.fromkeys(filter(None, due))
             self._unchecked |= to_copy
             for game_id in to_copy:
-                with suppress(OSError):  # it is saved all the same, and `check_next` tries again
+                with suppress(OSError, Problem):  # it is saved, and `check_next` tries again
                     self._check(link, game_id)
             self._empty_log_if_due(link)
 
@@ -78,11 +74,11 @@ class Store:
             self._empty_log_if_due(link)
             if self._unchecked:
                 game_id = next(reversed(self._unchecked))
+                self._unchecked = {game_id: None} | self._unchecked  # if it fails, others go first
                 try:
                     self._check(link, game_id)
                 except OSError as error:
-                    self._unchecked = {game_id: None} | self._unchecked  # the others go first
-                    raise NotCopied(
+                    raise Problem(
                         f"Can't write to {self._copies.folder}: {error.strerror or error}. "
                         "Make room on the disk, or mend the folder's permissions."
                     ) from None
