@@ -81,6 +81,8 @@ def what_is_wrong(data_dir, games):
                 return "the game that was on is lost"
             settle(journal)
             journal.write([(resumed, 0)], on.id)
+        if any("Lost:" in notice for notice in notices):
+            return f"a loss is reported: {notices}"
         if launch == 2 and notices:
             return f"it was not healed: {notices}"
     return None
