@@ -83,7 +83,8 @@ class Daemon:
         self._last_error = ""
 
     def state(self) -> State:
-        return self._core.state(self._clock.now_ms())
+        now_ms = self._clock.now_ms()  # one that follows a stop must serve to stamp a start
+        return self._core.state(min(self._core.motor.stamp(now_ms), now_ms + 1))
 
     async def run(self) -> None:
         """Until a signal or `quit`. Raises `Problem` if the guard can't start."""

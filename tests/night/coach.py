@@ -39,7 +39,7 @@ class Coach:
     # The board
 
     def ready(self, chance):
-        """Brings play to a run, or at times to a countdown. Returns the state."""
+        """Brings play to a run, or at times to a countdown or a pause between plays. Returns the state."""
         while self._live.phone.state["motor"]["on"]:
             self._live.phone.send("stop")
         time.sleep(max(self._live.writes[-1][1] + REST_S - time.monotonic(), 0))
@@ -51,6 +51,10 @@ class Coach:
                 self._tell("next")
             elif plain:
                 self._tell("ready", **plain)
+            elif _is_between_plays(state) and usual and chance.random() < 0.5:
+                return state
+            elif _is_between_plays(state):
+                self._tell("free_run")
         while not (state := self._state())["run"]:
             if _counts_for_long(state) and chance.random() < 0.15:
                 break
@@ -75,7 +79,7 @@ class Coach:
         """The state, and the observer is told what it promises."""
         at, state = time.monotonic(), self._state()
         length_s = state["run"]["length_ms"] / 1000 if state["run"] else 0
-        steady = state["run"] or _counts_for_long(state)
+        steady = state["run"] or _counts_for_long(state) or _is_between_plays(state)
         self._observer.promises.append((at, length_s if steady else None))
         return state
 
@@ -89,12 +93,15 @@ class Coach:
         if way == "command":
             self.ask(self.command("stop"), patience_s=0.3)
         elif way:
-            if way in HANDS and self._has_run_for(0.15) and self._switches.is_still(way, 0.1):
+            if way in HANDS and self.has_run_for(0.15) and self._switches.is_still(way, 0.1):
                 at = time.monotonic() + 0.001 * bounces * 2
                 self._observer.bars.append(Span(at, at, "a hand switch"))
             self._switches.tap(way, chance, bounces)
         gives_up_at = time.monotonic() + self._observer.longest_run_s + 3
         until(lambda: not self._live.motor_on or time.monotonic() > gives_up_at)
+
+    def has_run_for(self, seconds):
+        return self._live.motor_on and time.monotonic() - self._live.edges[-1] > seconds
 
     # The score
 
@@ -147,9 +154,6 @@ class Coach:
     def _touches(self):
         return len(self._live.edges), [self._observer.spells[hand][-1:] for hand in HANDS]
 
-    def _has_run_for(self, seconds):
-        return self._live.motor_on and time.monotonic() - self._live.edges[-1] > seconds
-
     def _state(self):
         return self._live.http_state()
 
@@ -158,6 +162,11 @@ class Coach:
         reply = self._live.phone.send(action, **fields)
         if "saved" in reply:
             self._ledger.note({}, reply)  # whichever result the table made of it
+
+
+def _is_between_plays(state):
+    in_game = state["game"] and not state["game"]["winner"]
+    return bool(in_game) and not (state["procedure"] or state["run"])
 
 
 def _counts_for_long(state):

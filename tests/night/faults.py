@@ -11,7 +11,7 @@ import time
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 
-from tests.night.observer import HANDS, Span
+from tests.night.observer import HANDS, REST_S, Span
 from tests.rigs.live_table import at_usual_niceness, until
 from tests.rigs.web_client import WebClient
 
@@ -52,13 +52,14 @@ def frozen(pid):
 # Processes
 
 
-def daemon_killed(table, chance, number=None):
+def daemon_killed(table, chance, number=None, meanwhile=lambda: None):
     number = number or chance.choice([signal.SIGKILL, signal.SIGKILL, signal.SIGTERM])
     at = time.monotonic() + SILENCE_S
     table.live.process.send_signal(number)
     table.live.process.wait()  # even a killed process first finishes a write to the disk
     at = at if table.live.pico else min(at, time.monotonic())
     table.observer.bars.append(Span(at, at, "the daemon's death"))
+    meanwhile()
     table.relaunch()
 
 
@@ -197,6 +198,50 @@ def switches_spike(table, chance):
         time.sleep(chance.uniform(0.002, 0.006))
 
 
+def switch_blips(table, chance):
+    """Together they are longer than a press, but only if what lies between them is counted."""
+    hand = chance.choice(HANDS)
+    for _ in range(10):
+        for seconds in (0.0017, *[0.0002] * 8, 0.0017):
+            table.switches.spike(hand, seconds)
+            time.sleep(0.001)
+        time.sleep(0.05)
+
+
+def guard_stalled_between_taps(table, chance):
+    hand, at = chance.choice(HANDS), time.monotonic()
+    with ExitStack() as stall, ExitStack() as second_tap:
+        guard = table.live.child(GUARD)
+        with table.switches.held(hand, chance, bounces=0):
+            time.sleep(0.003)
+            stall.enter_context(frozen(guard))
+        time.sleep(0.12)
+        second_tap.enter_context(table.switches.held(hand, chance, bounces=0))
+        stall.close()
+        time.sleep(0.003)
+    table.observer.outages.append(Span(at, time.monotonic() + RESCUE_S, "the guard's silence"))
+
+
+def noise_hides_enable(table, chance):
+    with table.switches.held("enable", chance), barring(table, 0.1, "the safety switch, in noise"):
+        for _ in range(300):
+            table.switches.spike("enable")
+            time.sleep(0.0008)
+
+
+def stop_wire_breaks(table, chance):
+    """Normally closed, that stops the board. Normally open, a coach must hold a hand switch."""
+    if table.switches.stop_opens:
+        with table.switches.held("stop", chance, bounces=0):
+            time.sleep(0.1 + spell_s(chance))
+        return
+    hand, at = chance.choice(HANDS), time.monotonic() + 1.02
+    if table.coach.has_run_for(0.1) and table.switches.is_still(hand, 0.05):
+        table.observer.bars.append(Span(at, at, "a hand switch that was held"))
+    with table.switches.held(hand, chance):
+        time.sleep(1.2)
+
+
 # Clients
 
 
@@ -253,6 +298,34 @@ def client_sends_bad_starts(table, _chance):
         time.sleep(0.1)
 
 
+def start_comes_after_a_stop(table, _chance):
+    phone = table.live.phone
+    for stop in ({"action": "stop"}, {"action": "stop", "cut": True}):
+        start = {"action": "start", "at_ms": table.live.http_state()["now_ms"]}
+        phone.publish(stop)
+        time.sleep(REST_S + 0.1)
+        phone.publish(start)
+    time.sleep(0.1)
+
+
+def start_is_for_another_table(table, _chance):
+    for _ in range(4):
+        now_ms = table.live.http_state()["now_ms"]
+        table.live.phone.publish({"action": "start", "at_ms": now_ms, "launch": "0a1b2c3d"})
+        time.sleep(0.2)
+
+
+def stranger_asks_for_codes(table, chance):
+    live = table.live
+    for _ in range(3):
+        asked = json.load(live.http("/pair/speak", "POST"))
+        for _ in range(6):
+            guess = {"code": f"{chance.randrange(10**6):06}", "request": asked.get("request")}
+            assert live.http("/pair", "POST", json.dumps(guess)).status == 403
+    time.sleep(0.3)
+    assert not any("pairing code" in event["text"] for event in live.phone.events("said"))
+
+
 # The disk and the date
 
 
@@ -279,18 +352,24 @@ def journal_locked(table, chance):
         time.sleep(spell_s(chance))
 
 
+def journal_spoiled(table, chance):
+    daemon_killed(table, chance, signal.SIGKILL, meanwhile=lambda: table.ledger.spoil(chance))
+
+
 def date_jumps(table, chance):
     table.set_date(f"{chance.choice([-30, -3, -1, 1, 3, 10]) * 365 + chance.randrange(99):+}d")
 
 
-ON_THE_DISK = (disk_full, disk_hangs, journal_locked)
+ON_THE_DISK = (disk_full, disk_hangs, journal_locked, journal_spoiled)
 _ANYWHERE = (
     *(daemon_killed, daemon_frozen, broker_killed, broker_frozen, sound_lost, sound_frozen),
     *(switch_bounces, switch_sticks, switches_spike),
+    *(switch_blips, noise_hides_enable, stop_wire_breaks),
     *(clients_stall, client_floods, client_sends_junk, client_sends_bad_starts),
+    *(start_comes_after_a_stop, start_is_for_another_table, stranger_asks_for_codes),
     *(*ON_THE_DISK, date_jumps),
 )
 FAULTS = {
-    "pi": (*_ANYWHERE, *(guard_killed, guard_frozen) * 2),
+    "pi": (*_ANYWHERE, *(guard_killed, guard_frozen) * 2, guard_stalled_between_taps),
     "pico": (*_ANYWHERE, link_cut, link_garbled, link_delayed, pico_unplugged),
 }

@@ -12,11 +12,14 @@ from tests.night.observer import HANDS
 class Switches:
     """To press `enable` is to switch it off. Two who press one contact make one press."""
 
-    def __init__(self, live, observer):
+    def __init__(self, live, observer, stop_opens):
+        self.stop_opens = stop_opens
+        self._opened_by_a_press = ("enable", "stop") if stop_opens else ("enable",)
         self._live, self._spells = live, observer.spells
         self._holders = Counter()
         self._lock = threading.RLock()
-        live.hold("enable")
+        for name in self._opened_by_a_press:
+            live.hold(name)
 
     def is_still(self, name, for_s):
         spells = self._spells[name]
@@ -34,12 +37,12 @@ class Switches:
         with self.held(name, chance, bounces):
             time.sleep(chance.uniform(0.06, 0.15))
 
-    def spike(self, name):
-        """For 0.2 ms the contact reads as the opposite of what it is."""
+    def spike(self, name, seconds=0.0002):
+        """For an instant the contact reads as the opposite of what it is."""
         with self._lock:
             held = self._holders[name] > 0
             self._set(name, not held)
-            ends_at = time.monotonic() + 0.0002
+            ends_at = time.monotonic() + seconds
             while time.monotonic() < ends_at:
                 pass
             self._set(name, held)
@@ -56,7 +59,7 @@ class Switches:
     def _set(self, name, pressed):
         """A stall may hide when the pin moved, so the guard gets the benefit of the doubt."""
         spells, before = self._spells[name], time.monotonic()
-        self._live.bench.set(self._live.pins[name], int(pressed == (name == "enable")))
+        self._live.bench.set(self._live.pins[name], int(pressed == (name in self._opened_by_a_press)))
         at = before if pressed == (name in HANDS) else time.monotonic()
         if pressed:
             spells.append((at, math.inf))

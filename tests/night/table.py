@@ -14,7 +14,7 @@ from pathlib import Path
 
 from hangtime.guard.flash import FIRMWARE
 from tests.night.coach import Coach
-from tests.night.faults import ON_THE_DISK
+from tests.night.faults import ON_THE_DISK, journal_spoiled
 from tests.night.ledger import Ledger
 from tests.night.observer import Observer, Span
 from tests.night.switches import Switches
@@ -78,7 +78,7 @@ def _break(live, sound, broken):
 class Table:
     def __init__(self, live, hall, rules, observer):
         self.live, self.hall, self.observer = live, hall, observer
-        self.switches = Switches(live, observer)
+        self.switches = Switches(live, observer, stop_opens=rules == "vefn")
         self.ledger = Ledger(live.data_dir / "journal.db")
         self.coach = Coach(live, self.switches, observer, self.ledger)
         self.set_date = mishaps.fake_the_date(live, mishaps.HANGING_DISK)
@@ -87,6 +87,7 @@ class Table:
         self._options = ("--rules", rules)
         self._settings = {"audio": None, "prefix": at_usual_niceness()}
         self._crashed = False
+        self._lasting_faults = {"priority"}
         self._turns = []  # when each began, and its name
         live.env |= hall.env
         for processor in os.sched_getaffinity(0):
@@ -95,7 +96,8 @@ class Table:
     def play(self, faults, seed, until_caught):
         report = self._report
         self._turns.append((0, "launch"))
-        self.live.come_up(*self._options, config=CONFIG, **self._settings)
+        config = CONFIG + 'stop_wiring = "closed"\n' * self.switches.stop_opens
+        self.live.come_up(*self._options, config=config, **self._settings)
         try:
             self._recover()
             with ThreadPoolExecutor(1) as gremlin:
@@ -139,6 +141,7 @@ class Table:
             time.sleep(delay_s)
             self._report.faults[fault.__name__] += 1
             self._report.counts["faults during a run"] += self.live.motor_on
+            self._lasting_faults |= {"journal_damaged"} if fault is journal_spoiled else set()
             fault(self, its_chance)
 
         self.coach.ready(chance)
@@ -190,7 +193,7 @@ class Table:
         state = self.live.http_state()
         return (
             state
-            and {fault["code"] for fault in state["faults"]} <= {"priority"}
+            and {fault["code"] for fault in state["faults"]} <= self._lasting_faults
             and self.coach.ask(self.coach.command("ping"), patience_s=0.3)
             and self.live.phone.state["rev"] == state["rev"]
             and self.hall.is_played_on()
