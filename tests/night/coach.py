@@ -39,7 +39,7 @@ class Coach:
     # The board
 
     def ready(self, chance):
-        """Brings play to a run, or at times to a countdown or a pause between plays. Returns the state."""
+        """Brings play to a run, or at times to a moment with none. Returns the state."""
         while self._live.phone.state["motor"]["on"]:
             self._live.phone.send("stop")
         time.sleep(max(self._live.writes[-1][1] + REST_S - time.monotonic(), 0))
@@ -53,11 +53,12 @@ class Coach:
                 self._tell("ready", **plain)
             elif _is_between_plays(state) and usual and chance.random() < 0.5:
                 return state
-            elif _is_between_plays(state):
-                self._tell("free_run")
         while not (state := self._state())["run"]:
             if _counts_for_long(state) and chance.random() < 0.15:
                 break
+            if _is_between_plays(state):
+                self._tell("free_run")
+                continue
             form = chance.choice(forms.offered(state, ("next", "answer")))
             self._tell(form.action, **forms.fill(form, chance))
         return state

@@ -59,7 +59,9 @@ class Switches:
     def _set(self, name, pressed):
         """A stall may hide when the pin moved, so the guard gets the benefit of the doubt."""
         spells, before = self._spells[name], time.monotonic()
-        self._live.bench.set(self._live.pins[name], int(pressed == (name in self._opened_by_a_press)))
+        self._live.bench.set(
+            self._live.pins[name], int(pressed == (name in self._opened_by_a_press))
+        )
         at = before if pressed == (name in HANDS) else time.monotonic()
         if pressed:
             spells.append((at, math.inf))
