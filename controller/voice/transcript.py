@@ -22,6 +22,7 @@ COMPOUNDS = {
     "kick off": "kickoff",
     "on side": "onside",
     "over time": "overtime",
+    "pair a phone": "paraphone",
     "time out": "timeout",
     "touch back": "touchback",
     "turn over": "turnover",

@@ -75,13 +75,14 @@ class Pico(Chip):
         self.beating, self.last_order_at, self.reports = False, 0, []
         self._partial, self._writer = b"", LineWriter()
 
-    def set_up(self, mode="toggle"):
+    def set_up(self, mode="toggle", stop_wiring="open"):
         self.reports.clear()
         while not self.said("pico"):
             assert self.now < 10_000 * MS + max([0, *self.resets, self.last_order_at])
             self.send("hello")
             self.wait(250)
-        self.send("setup", 500 * MS, mode, *(word for pair in INPUTS.items() for word in pair))
+        contacts = [word for pair in INPUTS.items() for word in pair]
+        self.send("setup", 500 * MS, mode, *contacts, stop_wiring)
         self.beating = True
         self.wait(700)
         assert self.said("hello")

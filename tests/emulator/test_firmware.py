@@ -121,6 +121,63 @@ def test_a_stop_that_chatters_for_as_long_as_it_is_held_is_caught_by_polling(pic
     assert report("From a chattering stop to relay open", [pico.edges[1] - began]) <= 150
 
 
+def spiky(pico, name, closed, ms):
+    """The contact goes to that level, but for 0.2 ms in every 1.6."""
+    for _ in range(round(ms / 1.6)):
+        pico.set(name, closed)
+        pico.wait(1.4)
+        pico.set(name, not closed)
+        pico.wait(0.2)
+    pico.set(name, closed)
+
+
+@pytest.mark.parametrize(("name", "closed"), [("home", False), ("away", True), ("stop", True)])
+def test_spikes_hide_no_stop(pico, name, closed):
+    delays = []
+    pico.set_up("hold")
+    for turn in range(5):
+        pico.arm("open", 10_000)
+        pico.bounce("home", True)
+        pico.wait(200 + 1.3 * turn)
+        began = pico.now
+        spiky(pico, name, closed, 110)
+        assert len(pico.edges) == 2 * turn + 2
+        delays.append(pico.edges[-1] - began)
+        pico.set(name, False)
+        pico.set("home", False)
+        pico.wait(600)
+    assert report(f"From {name} among spikes to relay open", delays) <= 100
+
+
+def test_a_short_tap_starts_the_board_and_a_long_one_ends_an_exact_run(pico):
+    delays = []
+    pico.set_up()
+    for turn in range(5):
+        pico.arm("exact", 10_000)
+        pico.wait(1.3 * turn)
+        pico.bounce("home", True)
+        last_bounce = pico.now
+        pico.wait(50)
+        pico.bounce("home", False)
+        pico.wait(200)
+        delays.append(pico.edges[2 * turn] - last_bounce)
+        pico.bounce("home", True)
+        pico.wait(1050)
+        assert "1 home stop" in pico.said("off")[turn]
+        pico.set("home", False)
+        pico.wait(520)
+    report("From the last bounce of a hand switch to relay closed", delays)
+
+
+def test_a_normally_closed_stop_is_as_quick(pico):
+    pico.set("stop", True)
+    pico.set_up(stop_wiring="closed").start("exact", 10_000)
+    pico.bounce("stop", False)
+    last_bounce = pico.now
+    pico.wait(20)
+    assert 0 < pico.edges[1] - last_bounce <= 2 * MS
+
+
 def test_a_silent_host_opens_the_relay_within_1_1_s(pico):
     pico.set_up().start("open", 30_000)
     pico.send("beat")
