@@ -1,6 +1,7 @@
 """What a real sound server receives, and which of ALSA's cards is opened."""
 
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -38,6 +39,13 @@ def test_a_timed_run_is_counted_down_between_two_tones(live, hall, speech, heard
 def test_a_stop_silences_the_count(live, hall):
     live.start(audio="null output")
     assert set(heard_in_a_run(live, hall, 5, stop_after_s=1.9)) == {0, 1, 2}
+
+
+def test_the_greeting_waits_for_a_sound_card_that_is_slow_to_open(live, hall):
+    os.kill(hall.pid, signal.SIGSTOP)
+    live.start(audio=None)
+    os.kill(hall.pid, signal.SIGCONT)
+    until(lambda: sum(end - start for start, end in hall.sounds(0)) > 0.8)
 
 
 def test_volume(live, hall):

@@ -10,7 +10,7 @@ from collections import deque
 from collections.abc import Generator
 from contextlib import suppress
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import miniaudio
 
@@ -19,12 +19,21 @@ from hangtime.problem import Problem
 from hangtime.voice.sounds import RATE
 from hangtime.voice.timeline import Mixer
 
-PERIOD_MS = 70  # shorter ones cost more of an idle core, and 10 ms runs dry
-PERIODS = 2
+
+class _Buffer(NamedTuple):
+    period_ms: int
+    periods: int
+    latency_s: float  # from handing the stream a period to hearing its first frame
+
+
+_BUFFERS = {
+    # It keeps a part of one period queued. Shorter ones cost more of an idle core.
+    "PulseAudio": _Buffer(70, 2, 0.05),
+    # It keeps them all queued, and one more waits. Most cards' default is dmix, which grants the
+    # number of periods but makes each 21 ms. So only short ones give the same delay everywhere.
+    "ALSA": _Buffer(20, 7, 0.16),
+}
 STALLED_S = 1.5
-# From handing the stream a period to hearing its first frame. ALSA keeps all the periods queued,
-# and PulseAudio a part of one.
-_LATENCY_S = {"ALSA": PERIODS * PERIOD_MS / 1000, "PulseAudio": 0.05}
 # Without a list, miniaudio falls back to a silent back end and reports no error.
 _BACKENDS = [miniaudio.Backend.PULSEAUDIO, miniaudio.Backend.ALSA]
 _PI_HDMI = "vc4-hdmi"  # in ALSA's name for it
@@ -37,16 +46,19 @@ class Speaker:
         self._fed_at_s = time.monotonic()
         _hush_alsa()
         try:
+            cards = _Cards(_BACKENDS)
+            buffer = _BUFFERS[cards.backend]
             self._device = miniaudio.PlaybackDevice(
                 nchannels=1,
                 sample_rate=RATE,
-                buffersize_msec=PERIOD_MS,
-                callback_periods=PERIODS,
-                device_id=_find(device) if device else None,
+                buffersize_msec=buffer.period_ms,
+                callback_periods=buffer.periods,
+                device_id=_find(device, cards.get_playbacks()) if device else None,
                 backends=_BACKENDS,
                 app_name="Hangtime",
             )
-            self.latency_s = _LATENCY_S[self._device.backend] + delay_s
+            self._latency_s = buffer.latency_s + delay_s
+            self.lead_s = self._latency_s + buffer.period_ms / 1000  # how soon a sound can begin
             self._device.set_master_volume((volume / 100) ** 2)  # nearer to how loud it seems
             stream = self._stream(mixer)
             next(stream)
@@ -73,7 +85,7 @@ class Speaker:
             self._fed_at_s = time.monotonic()
             # A callback can only come late, so the earliest tells when frame 0 was handed over.
             origins.append(self._fed_at_s - frame / RATE)
-            heard_at_s = min(origins) + frame / RATE + self.latency_s
+            heard_at_s = min(origins) + frame / RATE + self._latency_s
             samples = mixer.render(frame, frames, heard_at_s)
             frame += frames
             frames = yield samples
@@ -94,8 +106,7 @@ class _Cards(miniaudio.Devices):  # type: ignore[misc]
         return {}
 
 
-def _find(name: str) -> Any:
-    cards = _Cards(_BACKENDS).get_playbacks()
+def _find(name: str, cards: list[dict[str, Any]]) -> Any:
     for card in cards:
         if name.casefold() in card["name"].casefold():
             return _direct(card["id"], card["name"])
@@ -104,8 +115,10 @@ def _find(name: str) -> Any:
 
 
 def _direct(device_id: Any, name: str) -> Any:
-    """miniaudio would open ALSA's card ":N,M" through dmix, which sets a short buffer of its own
-    and can't drive a Pi's jack. A Pi's HDMI takes only IEC 958, which its default encodes."""
+    """miniaudio would open ALSA's card ":N,M" through dmix, which can't drive a Pi's jack.
+
+    A Pi's HDMI takes no samples but those of IEC 958, which its own default encodes.
+    """
     way = rb"sysdefault:\1" if _PI_HDMI in name else rb"plughw:\1,\2"
     text = miniaudio.ffi.cast("char(*)[256]", device_id)
     text[0] = re.sub(rb"^:(\d+),(\d+)$", way, miniaudio.ffi.string(text[0]))

@@ -3,6 +3,7 @@
 import asyncio
 import threading
 import time
+from array import array
 from collections.abc import Callable, Iterable
 
 from hangtime.core import countdown
@@ -15,12 +16,13 @@ from hangtime.core.settings import Settings
 from hangtime.problem import Problem, SetFault
 from hangtime.threads import in_thread
 from hangtime.voice import sounds
-from hangtime.voice.speaker import PERIOD_MS, Speaker
+from hangtime.voice.speaker import Speaker
 from hangtime.voice.timeline import Mixer, Sound, Timeline
 from hangtime.voice.vocabulary import book_phrases, fixture_phrases
 
 WATCH_S = 0.5
 RETRY_S = 2
+FIRST_LEAD_S = 0.07  # until a speaker has told its own
 # A long countdown's numbers are put on the timeline a little at a time.
 AHEAD_S = 30
 
@@ -41,7 +43,9 @@ class Voice:
         self._on_said = on_said
         self._sounds = sounds.Sounds()
         self._timeline = Timeline()
-        self._lead_s = PERIOD_MS / 1000  # how soon a new sound can be heard
+        self._lead_s = FIRST_LEAD_S  # how soon a new sound can be heard
+        # The greeting comes before the sound card is first open, so words are kept until then.
+        self._unheard: list[tuple[str, array[int]]] | None = [] if has_sound(settings) else None
         self._count: Countdown | None = None
         self._counted_until_s = 0.0
         self._told_until_s = 0.0
@@ -66,6 +70,8 @@ class Voice:
         speech = self._settings.speech
         if out.cut:
             self._timeline.cut(now_s)
+            if self._unheard:
+                self._unheard.clear()
         if count != self._count:
             self._count, self._counted_until_s = count, earliest_s
             self._timeline.uncount(now_s)
@@ -75,6 +81,9 @@ class Voice:
             self._timeline.tone(sounds.tone(out.tone), earliest_s, now_s)
         if out.words and speech in ("everything", "last_five"):
             spoken = [(str(text), self._sounds.speech(text)) for text in out.words]
+            if self._unheard is not None:
+                self._unheard += spoken
+                spoken = [(text, sounds.silence(0.001)) for text, _ in spoken]  # for the captions
             self._timeline.say(spoken, earliest_s, now_s)
         self._tell(now_s)
 
@@ -134,6 +143,13 @@ class Voice:
             if sound.text and sound.starts_s > told_until_s and sound.ends_s + self._lead_s > now_s:
                 self._on_said(sound.text)
 
+    def _say_unheard(self) -> None:
+        unheard, self._unheard = self._unheard, None
+        if unheard and self.has_speaker:
+            now_s = time.monotonic()
+            uncaptioned = [("", samples) for _, samples in unheard]
+            self._timeline.say(uncaptioned, now_s + self._lead_s, now_s)
+
     async def keep_speaker(self, set_fault: SetFault) -> None:
         if not has_sound(self._settings):
             return
@@ -143,6 +159,7 @@ class Voice:
         def report(message: str | None) -> None:
             self.has_speaker = message is None
             if not leaving.is_set():
+                loop.call_soon_threadsafe(self._say_unheard)
                 loop.call_soon_threadsafe(set_fault, "speaker", message)
 
         # A sound server that hangs takes this thread with it, so nothing ever waits long for it.
@@ -166,7 +183,7 @@ class Voice:
                 report(str(problem))
                 leaving.wait(RETRY_S)
                 continue
-            self._lead_s = speaker.latency_s + PERIOD_MS / 1000
+            self._lead_s = speaker.lead_s
             report(None)
             while not leaving.wait(WATCH_S) and not speaker.stalled():
                 pass
