@@ -1,6 +1,6 @@
 """Every moment that a book's procedures can reach, and every way from one to the next."""
 
-import copy
+import pickle
 from collections import deque
 
 from tests.rigs.clock_table import ClockTable
@@ -80,9 +80,9 @@ def _commands(state):
 
 
 def _sequels(table):
-    state = table.state
+    state, saved = table.state, pickle.dumps(table)
     for action, fields in _commands(state):
-        after = copy.deepcopy(table)
+        after = pickle.loads(saved)
         if action == "start":
             after.wait(0.6)
         if after.send(action, **fields)["ok"]:
@@ -90,10 +90,10 @@ def _sequels(table):
     run = state["run"] or {}
     timed = state["timer"] or (run if run.get("mode") != "open" else {})
     if ends_at_ms := timed.get("ends_at_ms"):
-        after = copy.deepcopy(table)
+        after = pickle.loads(saved)
         after.wait((ends_at_ms - table.now_ms) / 1000 + 0.05)
         yield after
     if state["motor"]["on"]:
-        after = copy.deepcopy(table)
+        after = pickle.loads(saved)
         after.send("stop", cut=True)
         yield after

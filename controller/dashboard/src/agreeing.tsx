@@ -18,7 +18,7 @@ export function Agreeing({ offer, send, close }: Props) {
     if ((await send("say_code", { phone }))?.ok) close();
   };
   return (
-    <div class="offers">
+    <div class="offers agreeing">
       <Heading back={close}>Pair a phone</Heading>
       <div class="row">
         {phones.map(([phone, label]) => (

@@ -12,6 +12,7 @@ import {
   shownFields,
 } from "../offers";
 import { PutsGameAway, ReopensFinal } from "../reopening";
+import { useSettled } from "../settling";
 import { Input, isComplete, QuickDetails } from "./inputs";
 
 const ENDS_A_GAME = ["new_game", "league_game", "open_game", "close_game"];
@@ -48,6 +49,7 @@ export function Entry({ entry, state, send, alone, keep, close }: Props) {
   const overtaken = rev !== state.rev && !sending;
   const headed = alone || needed.length > 0;
   const reopens = isFinalGame(offer, values);
+  const warned = useSettled(reopens) || !reopens; // Confirm may come up under the finger
   const { game } = state;
 
   const submit = async (given: Values) => {
@@ -95,7 +97,9 @@ export function Entry({ entry, state, send, alone, keep, close }: Props) {
         <button
           type="submit"
           class="confirm"
-          disabled={sending || !needed.every((field) => isComplete(field, values[field.name]))}
+          disabled={
+            sending || !warned || !needed.every((field) => isComplete(field, values[field.name]))
+          }
         >
           {headed ? "Confirm" : offer.label}
         </button>
