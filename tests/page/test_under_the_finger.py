@@ -73,6 +73,7 @@ def surprises(before, after, state):
     }
 
 
+@pytest.mark.timeout(300)
 @pytest.mark.parametrize("rules", BOOKS)
 def test_across_every_change_of_every_procedure(live, open_page, rules):
     states, ways = explore(rules)
