@@ -13,8 +13,8 @@ from machine import Pin
 from hangtime_guard import ticks
 from hangtime_guard.contact import NOISE_US
 
-# Interrupts may be this far ahead of the main loop in their share of the time. Beyond it they stop
-# waiting on a contact, so that the main loop can poll one that never stops chattering.
+# Noise may keep a contact from ever being steady, and the main loop then runs only in its spikes.
+# So it is a stop too once the time at a stopping level is this far ahead of all other time.
 _MOST_LEAD_US = 10_000
 
 
@@ -85,15 +85,13 @@ class Pins:
         if not (self._closing if pressed else self._opening) & bit or self.tripped is not None:
             return
         self._lead_us = max(self._lead_us - ((began - self._lead_at) & ticks.MASK), 0)
-        self._lead_at = began
-        if self._lead_us > _MOST_LEAD_US:
-            return
-        steady_at = ticks.add(began, NOISE_US)
+        steady_at = ticks.add(began, min(NOISE_US, _MOST_LEAD_US - self._lead_us))
         ends_first = ticks.due(self._ends_at, steady_at)
         until = self._ends_at if ends_first else steady_at
         while pin.value() == level:
             if ticks.due(until, now()):
                 self._relay.value(0)
+                self._lead_us = 0
                 if not ends_first:
                     self.tripped, self.tripped_at = index, now()
                 return

@@ -109,7 +109,7 @@ def test_in_hold_mode_letting_go_is_as_quick(pico):
     assert 0 < pico.edges[1] - last_bounce <= 2 * MS
 
 
-def test_a_stop_that_chatters_for_as_long_as_it_is_held_is_caught_by_polling(pico):
+def test_a_stop_that_chatters_for_as_long_as_it_is_held_is_caught(pico):
     pico.set_up().start("exact", 10_000)
     began = pico.now
     for _ in range(150):
@@ -118,7 +118,7 @@ def test_a_stop_that_chatters_for_as_long_as_it_is_held_is_caught_by_polling(pic
         pico.set("stop", False)
         pico.wait(0.1)
     assert pico.resets == []
-    assert report("From a chattering stop to relay open", [pico.edges[1] - began]) <= 150
+    assert report("From a chattering stop to relay open", [pico.edges[1] - began]) <= 100
 
 
 def spiky(pico, name, closed, ms):
