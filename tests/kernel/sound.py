@@ -8,7 +8,7 @@ from contextlib import closing
 
 from tests.kernel.table import KernelTable, kernel_table, real_time, sh
 from tests.rigs.live_table import REST_S, until
-from tests.rigs.recording import Recording
+from tests.rigs.recording import AUDIBLE, Recording
 
 RATE = 48000  # the recorder opens the card first, so the table must play at its rate
 RUNS = 3
@@ -48,8 +48,8 @@ def _countdown(audio: str | None) -> str:
     with kernel_table() as table:
         with closing(_record()) as recording:
             table.start(audio=audio)
-            until(lambda: any(recording.samples), 60, poll_s=0.5)  # "The table is ready."
-            until(lambda: not any(recording.samples[-RATE:]), 60, poll_s=0.5)
+            until(lambda: max(recording.samples[:]) > AUDIBLE, poll_s=1)  # the greeting
+            until(lambda: max(recording.samples[-RATE:]) < AUDIBLE, poll_s=0.5)
             access = sh("cat /proc/asound/Loopback/pcm0p/sub0/hw_params")
             assert not audio or "RW_INTERLEAVED" in access, "dmix has the card, and maps it"
             jitter_ms = max(_run_with_jitter_ms(table) for _ in range(RUNS))

@@ -7,6 +7,8 @@ from array import array
 
 from tests.rigs.live_table import until
 
+AUDIBLE = 500  # 1.5 % of full scale
+
 
 class Recording:
     def __init__(self, recorder, rate):
@@ -27,7 +29,7 @@ class Recording:
         """When each sound began and ended, on the monotonic clock. Silence parts them."""
         found = []
         for index, sample in enumerate(self.samples[:]):
-            if abs(sample) > 500:
+            if abs(sample) > AUDIBLE:
                 if found and index - found[-1][1] < gap_s * self._rate:
                     found[-1][1] = index
                 else:
