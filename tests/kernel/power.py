@@ -74,8 +74,8 @@ def _on_the_table(table: KernelTable) -> list[tuple[int | str, ...]]:
 class Outages:
     def __init__(self, table: KernelTable) -> None:
         self.tally: Counter[str] = Counter()
-        self.games: list[Game] = []  # as of the last saved command
-        self._maybe: list[Game] = []  # and as of the last one sent
+        # The games as of the last saved command, and as of each that was sent after it.
+        self.possible: list[list[Game]] = [[]]
         self._table = table
         self._ids = itertools.count()
         table.data_dir = CARD / "hangtime"
@@ -99,7 +99,7 @@ class Outages:
                 self._come_back()
                 disk().before_request(requests, self._cut)
                 while not disk().is_cut:
-                    self._send(_any_command(self.games))
+                    self._send(_any_command(self.possible[-1]))
             finally:
                 self._table.kill()
         self.tally["in play"] += 1
@@ -121,29 +121,24 @@ class Outages:
     def _come_back(self) -> None:
         table = self._table.launch()
         found = _on_the_table(table)
-        if found != _in_force(self.games):
-            if found != _in_force(self._maybe):
-                raise Lost(f"Saved: {_in_force(self.games)}\nFound: {found}")
-            self.games = self._maybe
-        self._maybe = self.games
+        if found not in map(_in_force, self.possible):
+            raise Lost(f"Saved: {_in_force(self.possible[0])}\nFound: {found}")
+        self.possible = [next(games for games in self.possible if _in_force(games) == found)]
         table.join()
         # On a loaded host the guard may be lost for a while, which is no matter of the disk's.
         assert table.faults().keys() <= {"guard"}, table.faults()
 
     def _send(self, command: Command) -> None:
         phone, command_id = self._table.phone, next(self._ids)
-        self._maybe = _after(self.games, command)
+        self.possible.append(_after(self.possible[-1], command))
         phone.messages["reply"].clear()
         phone.publish(command | {"id": command_id})
         until(lambda: phone.messages["reply"] or self._table.process.poll() is not None)
         for reply in phone.messages["reply"]:
             assert reply["ok"], (command, reply)
             if reply["saved"]:
-                self.games = self._maybe
+                del self.possible[:-1]
                 self.tally["saved"] += 1
-            else:  # a starved disk took over a second, so wait until the table has caught up
-                until(lambda: disk().is_cut or "journal" not in self._table.faults())
-                self.games = self.games if disk().is_cut else self._maybe
 
 
 def unflushed_writes_vanish() -> str:
@@ -200,7 +195,7 @@ def cuts_lose_no_saved_command() -> str:
         outages.finish()
         chip().catch_up()
         assert {level for level, _ in table.writes} == {0}
-    tally, finished = outages.tally, sum("final" in game.marks for game in outages.games)
+    tally, finished = outages.tally, sum("final" in game.marks for game in outages.possible[0])
     assert tally["saved"], "no command was saved"
     return (
         f"{tally['in play']} cuts in play and {tally['at launch']} at launch, of which "
