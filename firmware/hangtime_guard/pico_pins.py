@@ -28,7 +28,7 @@ class Pins:
         self.tripped_at = 0
         self._relay = relay
         self._reversed = reversed_pins
-        self._closing = self._opening = self._moved = 0
+        self._if_low = self._if_high = self._moved = 0
         self._ends_at: int | None = None
         self._lead_us, self._lead_at = 0, now()
         self._inputs = [Pin(number, Pin.IN, Pin.PULL_UP) for number in numbers]
@@ -65,7 +65,8 @@ class Pins:
         self.tripped = None
 
     def watch(self, closing: int, opening: int, ends_at: int | None) -> None:
-        self._closing, self._opening, self._ends_at = closing, opening, ends_at
+        swapped = (closing ^ opening) & self._reversed
+        self._if_low, self._if_high, self._ends_at = closing ^ swapped, opening ^ swapped, ends_at
 
     def see_out(self) -> int:
         """Wait for the end of the run, unless a stop comes first. Returns when the relay opened."""
@@ -81,19 +82,21 @@ class Pins:
         self._moved |= bit
         pin = self._inputs[index]
         level = pin.value()
-        pressed = (0 if level else bit) ^ (self._reversed & bit)
-        if not (self._closing if pressed else self._opening) & bit or self.tripped is not None:
+        if not (self._if_high if level else self._if_low) & bit or self.tripped is not None:
             return
-        self._lead_us = max(self._lead_us - ((began - self._lead_at) & ticks.MASK), 0)
-        steady_at = ticks.add(began, min(NOISE_US, _MOST_LEAD_US - self._lead_us))
+        steady_at = ticks.add(began, NOISE_US)
         ends_first = ticks.due(self._ends_at, steady_at)
         until = self._ends_at if ends_first else steady_at
         while pin.value() == level:
             if ticks.due(until, now()):
                 self._relay.value(0)
-                self._lead_us = 0
                 if not ends_first:
                     self.tripped, self.tripped_at = index, now()
                 return
-        self._lead_at = now()
-        self._lead_us += ticks.diff(self._lead_at, began)
+        ended = now()
+        lead_us = self._lead_us - ((began - self._lead_at) & ticks.MASK)
+        self._lead_us = (lead_us if lead_us > 0 else 0) + ((ended - began) & ticks.MASK)
+        self._lead_at = ended
+        if self._lead_us > _MOST_LEAD_US:
+            self._relay.value(0)
+            self.tripped, self.tripped_at, self._lead_us = index, ended, 0
