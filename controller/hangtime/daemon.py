@@ -114,8 +114,6 @@ class Daemon:
     async def _serve(self) -> None:
         config, settings = self._config, self._config.settings
         await self._journal.tried.wait()
-        with self._turn() as now_ms:
-            self._core.launched(now_ms)
         await self._guard.up.wait()
         log.info("The table %s is up, with the rules %s.", settings.table, self.state().rules)
         mqtt = MqttService(settings, config.data_dir, config.host, self._mqtt, self.set_fault)
@@ -128,6 +126,7 @@ class Daemon:
             return server.run(config.host, self.set_fault)
 
         async with asyncio.TaskGroup() as group:
+            group.create_task(self._allow_free_runs())
             group.create_task(systemd.keep_alive())
             group.create_task(tell_launch(config.data_dir, self._core.launch))
             group.create_task(self._inbox.run())
@@ -137,6 +136,11 @@ class Daemon:
             group.create_task(self._voice.keep_learning(self._book, self.set_fault))
             group.create_task(self._keep("broker", mqtt.run))
             group.create_task(self._keep("http", serve_web))
+
+    async def _allow_free_runs(self) -> None:
+        await self._journal.await_the_game()
+        with self._turn() as now_ms:
+            self._core.launched(now_ms)
 
     async def _keep(self, fault: str, service: Callable[[], Coroutine[Any, Any, None]]) -> None:
         """Not even an error that nobody foresaw in the network's code may end play (rule 7)."""

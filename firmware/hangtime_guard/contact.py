@@ -76,6 +76,8 @@ class Contact:
     def settle(self) -> bool:
         """Whether the contact has just gone down, or just come up."""
         pressed = self._seen_us >= PRESS_US and self._steady_us == NOISE_US and self._raw
+        if self.name == "stop" and not (pressed or self.down) and self._pressed_us >= STALL_US:
+            pressed, self.fresh = self.closed, False  # noise must not keep it from being known
         changed = self._lead_us == 0 if self.down else pressed
         if changed:
             self.down = not self.down

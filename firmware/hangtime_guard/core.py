@@ -22,8 +22,9 @@ class Run:
         self.mode = words[1]
         self.id = int(words[0])
         self.length_us, self.starters, self.stoppers, wait_us, hand_wait_us = [
-            int(word) for word in words[2:]
+            int(word) for word in words[2:7]
         ]
+        (self.halters,) = [int(word) for word in words[7:]] or [0]
         if self.mode not in ("exact", "up_to", "open"):
             raise ValueError(self.mode)
         if min(wait_us, hand_wait_us) < 0 or max(wait_us, hand_wait_us) > LONGEST_RUN_US:
@@ -199,6 +200,8 @@ class Guard:
             return False
         if contact is self._stop or contact is self._enable:
             return closed == (contact is self._stop)
+        if run.halters >> index & 1:
+            return closed and not contact.spent
         if run.mode == "exact":
             return False
         if not closed:

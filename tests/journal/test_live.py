@@ -134,8 +134,11 @@ def test_a_hung_disk_holds_up_neither_play_nor_the_end_and_loses_nothing(live):
     hang = live.folder / "hang"
     hang.touch()
     live.patch_python(HANGING_DISK)
-    live.come_up()
+    live.start()
     assert "does not answer" in live.faults()["journal"]
+    live.press("home")  # it may be the Set of a game that has yet to come back
+    until(lambda: live.phone.events("press_refused"))
+    assert live.edges == []
     assert live.phone.send("new_game", home="Early", away="Birds")["saved"] is False
     early = live.phone.state["game"]["id"]
     assert get(live, f"/games/{early}")["teams"]["home"] == "Early"

@@ -126,3 +126,21 @@ def test_correcting_the_clock_starts_from_the_time_that_it_shows():
     table = running_for(61.5)
     fields = [each["fields"][0] for each in table.state["actions"] if each["action"] == "correct"]
     assert {f["name"]: f["default"] for f in fields}["clock.remaining_ms"] == left_ms(table)
+
+
+def test_practice_runs_do_not_keep_a_finished_game_on():
+    table = finished()
+    for _ in range(3):
+        table.wait(250)
+        table.run_by_hand()
+    assert table.game is None
+
+
+def test_it_is_not_put_away_under_an_open_menu():
+    table = finished()
+    table.wait(598)
+    table.press("up")
+    table.wait(5)
+    assert table.game
+    table.wait(5)
+    assert table.game is None

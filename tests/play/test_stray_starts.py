@@ -160,3 +160,84 @@ def test_a_program_can_still_start_a_plain_run_between_plays():
     assert table.send("start")["ok"]
     table.press("away")
     assert (table.runs_ms[0], len(table.runs_ms), table.step) == (1000, 2, None)
+
+
+def in_the_pivot():
+    table = ClockTable()
+    table.press("kickoff", "home")
+    table.wait(4.6)
+    return table
+
+
+def counting():
+    table = ClockTable()
+    table.send("countdown", seconds=30)
+    table.wait(1)
+    return table
+
+
+def browsing():
+    table = ClockTable(pins={"next": False})
+    table.press("up")
+    return table
+
+
+# A moment at which a hand switch starts nothing, and what then makes it the starter.
+CHANGES = {
+    "next between plays": (lambda: game_on("vefn"), ("next", {})),
+    "going back": (in_the_pivot, ("redo_step", {})),
+    "another procedure": (in_the_pivot, ("begin", {"procedure": "kickoff"})),
+    "a timed run": (counting, ("ready", {"seconds": 5})),
+    "the game put away": (game_on, ("close_game", {})),
+    "the game's end": (game_on, ("correct", {"phase": "final", "score": {"home": 3}})),
+    "a menu closed from a phone": (browsing, ("begin", {"procedure": "kickoff"})),
+}
+
+
+@pytest.mark.parametrize(("before", "change"), CHANGES.values(), ids=CHANGES)
+def test_a_press_that_was_meant_for_the_moment_before_starts_nothing(before, change):
+    table = before()
+    edges = len(table.edges_us)
+    assert table.send(change[0], **change[1])["ok"]
+    table.wait(0.1)
+    table.press("home")
+    assert len(table.edges_us) == edges
+    table.run_by_hand(table.state["run"]["team"] or "home")
+
+
+def test_after_a_restart_the_second_coachs_set_does_not_kick_off():
+    before = ClockTable()
+    before.send("new_game", home="Saints", away="Colts", receives="home")
+    table = ClockTable()
+    table.core.resume_game(before.core.scorer.match, table.now_ms)
+    table.wait(1)
+    table.press("home")
+    table.wait(3)
+    table.heard()
+    table.press("away")
+    assert (table.step, table.edges_us) == ("hang", [])
+    assert "Ready." in table.heard()
+    table.run_by_hand("away")
+
+
+def hold_among_spikes(table, button, seconds):
+    for _ in range(round(seconds / 0.0016)):
+        table.set(button, True)
+        table.wait(0.0014)
+        table.set(button, False)
+        table.wait(0.0002)
+
+
+@pytest.mark.parametrize(("action", "step"), [("stop", "hang"), ("cancel", None)])
+def test_noise_hides_no_bound_stop(action, step):
+    table = ClockTable(buttons={"halt": {"pin": 20, "command": {"action": action}}})
+    table.press("kickoff", "home")
+    hold_among_spikes(table, "halt", 0.1)
+    assert (len(table.runs_ms), table.step) == (1, step)
+
+
+def test_a_stop_that_is_pressed_among_spikes_voids_earlier_starts(table):
+    at_ms = table.now_ms
+    hold_among_spikes(table, "stop", 0.1)
+    table.wait(0.1)
+    assert table.send("start", at_ms=at_ms)["code"] == "stale"

@@ -70,6 +70,24 @@ def test_when_one_leaves_the_other_is_online_and_takes_none_of_its_commands(twin
     assert not ours.edges
 
 
+def test_a_twin_that_only_replies_is_found_and_its_refusal_is_not_taken_for_ours(live):
+    with OwnBroker(live.folder) as broker:
+        twin = live.connect(**broker.login)
+
+        def refuse(_client, _data, message):
+            asked = json.loads(message.payload).get("id")
+            twin.publish({"id": asked, "ok": False, "now_ms": 1}, "reply")
+
+        twin.client.message_callback_add("hangtime/table1/command", refuse)
+        twin.client.subscribe("hangtime/table1/command")
+        live.start(config=broker.config())
+        until(lambda: "twin" in live.faults())
+        assert send(live, "start", "seconds=0.1").returncode == 0
+        twin.client.unsubscribe("hangtime/table1/command")
+        twin.publish("offline", "status", retain=True)
+        until(lambda: "twin" not in live.faults())
+
+
 def test_a_silent_twin_is_heeded_until_its_broker_must_have_dropped_it():
     now_s, faults = 0, {}
     twins = Twins("table1", "ours", faults.__setitem__, lambda: now_s)

@@ -59,6 +59,7 @@ class Controller:
         self._memory = Memory()
         self._beat_at_ms = 0
         self._greeted = self._launched = False
+        self._hands_answer = False  # a press of one is a Set or a choice, and no start
         # A start's reply waits for the guard's word, but no longer than this.
         self._starter: Command | None = None
         self._start_until_ms: int | None = None
@@ -106,6 +107,8 @@ class Controller:
         self._sideline.follow(now_ms)
         self._panel.follow()
         self._panel.tick(now_ms)
+        if not self._panel.is_asking:
+            self._sideline.put_away_if_left(now_ms)
         self._settle(now_ms)
 
     def command(self, command: Command, now_ms: int) -> None:
@@ -150,6 +153,7 @@ class Controller:
             return
         self.scorer.take_up_at_launch(stored, now_ms)
         self._sideline.take_up(now_ms)
+        self._panel.expect_sets()
 
     def launched(self, now_ms: int) -> None:
         """It is known whether a game is on, and so whether a hand switch may give a free run."""
@@ -205,7 +209,8 @@ class Controller:
         self, command: Command, refusal: Refusal | None, now_ms: int, saved: bool | None = None
     ) -> None:
         code, error = (refusal.code, str(refusal)) if refusal else (None, None)
-        reply = Reply(command.id, refusal is None, self.motor.stamp(now_ms), code, error, saved)
+        at_ms, launch = self.motor.stamp(now_ms), self.launch if command.launch else None
+        reply = Reply(command.id, refusal is None, at_ms, code, error, saved, launch)
         self._memory.keep(command, reply)
         self.out.replies.append(reply)
 
@@ -243,7 +248,9 @@ class Controller:
                 self._sideline.run_started(now_ms)
                 if by == "command":
                     self._answer_starter(None, now_ms)
-            case Off():
+            case Off(by=by, at_ms=at_ms):
+                if by in self._table.settings.bound_stops:
+                    self._panel.press_bound(Down(by, "fresh", at_ms), now_ms)
                 self._table.run_ended(report, now_ms)
             case Refused(by=by, why=why):
                 self._hear_refusal(by, why, now_ms)
@@ -285,5 +292,13 @@ class Controller:
         self._panel.follow()
         if self.motor.starting is not None and self._start_until_ms is None:
             self._start_until_ms = now_ms + 2 * START_VALID_MS
-        known = self._launched or not self._table.idle
-        self.motor.arm(self._table.arming(known and not self._panel.borrows_hands), now_ms)
+        self._arm(now_ms)
+
+    def _arm(self, now_ms: int) -> None:
+        table, panel = self._table, self._panel
+        answer = panel.borrows_hands or table.waits_for_next or (table.idle and table.cast.in_game)
+        if self._hands_answer and not answer:  # a press that was meant so may be on its way
+            self.motor.rest_hands(now_ms + table.settings.rest_ms)
+        self._hands_answer = answer
+        known = self._launched or not table.idle
+        self.motor.arm(table.arming(known and not panel.borrows_hands, panel.late_set), now_ms)

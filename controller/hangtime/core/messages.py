@@ -96,6 +96,7 @@ class Reply(Struct, frozen=True, omit_defaults=True):
     code: str | None = None
     error: str | None = None
     saved: bool | None = None
+    launch: str | None = None
 
 
 class Beat(Struct, frozen=True):

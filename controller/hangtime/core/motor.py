@@ -25,6 +25,7 @@ class Arming(Struct, frozen=True):
     run: Run
     by_hand: bool
     serial: int  # the step that it is for: a press begun in the step before must not count
+    but_not: str | None = None  # a hand switch that must not start it
 
 
 class Motor:
@@ -72,7 +73,7 @@ class Motor:
         self._rests_until_ms = from_ms + self._settings.rest_ms
 
     def rest_hands(self, until_ms: int) -> None:
-        self._hands_rest_until_ms = until_ms
+        self._hands_rest_until_ms = max(self._hands_rest_until_ms, until_ms)
 
     def hands_rest(self, now_ms: int) -> bool:
         return now_ms < max(self._rests_until_ms, self._hands_rest_until_ms)
@@ -85,18 +86,18 @@ class Motor:
         if wanted is None:
             self._link.send("disarm")
             return
-        hands = self._link.mask(
-            (wanted.run.hand,) if wanted.run.hand else self._settings.pins.hands
-        )
+        hands = (wanted.run.hand,) if wanted.run.hand else self._settings.pins.hands
+        starters = [hand for hand in hands if wanted.by_hand and hand != wanted.but_not]
         self._link.send(
             "arm",
             self._run_id,
             wanted.run.mode,
             self._length_us(wanted.run),
-            hands if wanted.by_hand else 0,
-            hands,
+            self._link.mask(starters),
+            self._link.mask(hands),
             max(self._rests_until_ms - now_ms, 0) * 1000,
             max(self._hands_rest_until_ms - now_ms, 0) * 1000,
+            self._link.mask(self._settings.bound_stops),
         )
 
     def start(self, wanted: Arming, expires_ms: int, keepalive: bool, now_ms: int) -> None:

@@ -45,6 +45,9 @@ class Panel:
         self._agrees_until_ms = 0
         self._serial = sideline.serial
         self._owes_introduction = self._ran = False
+        # The table may have restarted in a countdown, for which each coach is yet to press Set.
+        self._restarted = False
+        self.late_set: str | None = None  # the hand switch whose next press is taken for that
 
     @property
     def borrows_hands(self) -> bool:
@@ -52,6 +55,13 @@ class Panel:
         if self._pins.next is not None:
             return False
         return bool(self._dialog.menu or (self._table.idle and self._sideline.scorer.in_play))
+
+    @property
+    def is_asking(self) -> bool:
+        return self._dialog.opened
+
+    def expect_sets(self) -> None:
+        self._restarted = True
 
     def deadline_ms(self) -> int | None:
         deadlines = (self._dialog.until_ms, self._held.until_ms if self._held else None)
@@ -81,6 +91,9 @@ class Panel:
         running = self._table.motor.running is not None
         if self._serial != self._sideline.serial:
             self._serial, self._owes_introduction = self._sideline.serial, True
+            self._restarted &= self._table.cast.in_game
+            self.late_set = self.late_set if self._restarted else None
+            self._restarted &= self._table.idle
             self._lay_out()
         elif running != self._ran:
             self._lay_out()
@@ -115,7 +128,7 @@ class Panel:
         elif self._table.is_late(button, now_ms):
             self.refuse(button, "late")
         elif button in self._table.settings.buttons:
-            self._press_bound(down, now_ms)
+            self.press_bound(down, now_ms)
         elif self._table.motor.busy:
             self.refuse(button, "not_now")
         else:
@@ -170,7 +183,13 @@ class Panel:
 
     def _press_hand(self, hand: str, now_ms: int) -> None:
         table = self._table
-        if table.may_set(hand) and not self.borrows_hands:
+        if self._restarted:
+            self.late_set = next((other for other in self._pins.hands if other != hand), None)
+        if hand == self.late_set and table.run:
+            self.late_set = None
+            table.rest_hands(now_ms)
+            self._send(hand, "repeat", {}, now_ms)
+        elif table.may_set(hand) and not self.borrows_hands:
             table.declare_set(hand, now_ms)
         elif self.borrows_hands or (self._pins.next is None and table.waits_for_next):
             table.motor.rest(now_ms)
@@ -218,7 +237,7 @@ class Panel:
         teams = [Choice(name, form, {"team": team}) for team, name in TEAM_NAMES.items()]
         self._dialog.open(Menu(teams, title=f"{form.label}?"), now_ms)
 
-    def _press_bound(self, down: Down, now_ms: int) -> None:
+    def press_bound(self, down: Down, now_ms: int) -> None:
         fields = dict(self._table.settings.buttons[down.button].command)
         action = check_name(fields.pop("action"))
         if action == "start":

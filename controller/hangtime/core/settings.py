@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from hangtime.core.countdown import Speech
 from hangtime.core.rulebook import RunSeconds
-from hangtime.core.schema import Invalid, Name
+from hangtime.core.schema import Invalid, Name, as_name
 
 Gpio = Annotated[int, Meta(ge=0, le=27, description="a GPIO number from 0 to 27 (BCM numbering)")]
 Port = Annotated[int, Meta(ge=1, le=65535)]
@@ -90,6 +90,12 @@ class Settings(Struct, frozen=True, kw_only=True):
         """The GPIO of each wired button, in the order in which the guard counts them."""
         panel = {n: pin for n, pin in asdict(self.pins).items() if pin is not None and n != "relay"}
         return panel | {name: button.pin for name, button in self.buttons.items()}
+
+    @property
+    def bound_stops(self) -> list[str]:
+        """The bound buttons that end any run."""
+        actions = {name: str(each.command.get("action")) for name, each in self.buttons.items()}
+        return [name for name, action in actions.items() if as_name(action) in ("stop", "cancel")]
 
 
 def check_pins(settings: Settings) -> None:

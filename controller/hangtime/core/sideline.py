@@ -23,7 +23,7 @@ from hangtime.core.words import Say, spell
 
 # News waits this long for a roll that a phone is about to send, or for a team's name to be ready.
 NEWS_WAITS_MS = 300
-# Then a finished game is put away, so that a stray `undo` next week can't change its result.
+# Then a finished game is put away, so that a stray `undo` can't change its result.
 FINAL_STAYS_MS = 600_000
 _USUAL = {"kickoff": "kickoff", "scrimmage": "play", "try": "extra_point"}
 _SIDES: dict[str, Side] = {
@@ -40,7 +40,7 @@ class Sideline:
         self.scorer = scorer
         self.codes = Codes(scorer.luck)
         self._out = out
-        self._quiet_since = (0, 0)  # the serial, and when it came
+        self._last_move = (0, 0)  # the scorer's count, and when it came
         self._news_at_ms: int | None = None
         self._told_missed = 0
 
@@ -180,7 +180,8 @@ class Sideline:
         """Catch up with the table and the clock."""
         self._out.words += (said := self.scorer.clock.tick(now_ms))
         self.scorer.keep_clock(now_ms)
-        self._put_away_if_left(now_ms)
+        if self._last_move[0] != self.scorer.moves:
+            self._last_move = (self.scorer.moves, now_ms)
         if said and (usual := self.usual()) and usual.label == Title.END_PERIOD:
             self._out.words.append(Call.MAY_END)
         match self.asked():
@@ -193,11 +194,9 @@ class Sideline:
             self._out.words += [*(f"{form.label}?" for form in missed), Call.DELAY]
         self._told_missed = len(missed)
 
-    def _put_away_if_left(self, now_ms: int) -> None:
-        serial, since_ms = self._quiet_since
-        if serial != self.serial or not self.table.idle or self.table.motor.busy:
-            self._quiet_since = (self.serial, now_ms)
-        elif self.scorer.match and not self._on and now_ms - since_ms >= FINAL_STAYS_MS:
+    def put_away_if_left(self, now_ms: int) -> None:
+        left = self.scorer.match and not self._on and now_ms - self._last_move[1] >= FINAL_STAYS_MS
+        if left and self.table.idle and not self.table.motor.busy:
             self.obey("close_game", {}, now_ms)
 
     def _recast(self) -> None:

@@ -274,8 +274,8 @@ class Table:
         if self.cast.in_game:
             self.motor.rest_hands(report.at_ms + LAST_RUN_REST_MS)
 
-    def arming(self, by_hand: bool) -> Arming | None:
-        return Arming(run, by_hand, self.serial) if (run := self.run) else None
+    def arming(self, by_hand: bool, but_not: str | None = None) -> Arming | None:
+        return Arming(run, by_hand, self.serial, but_not) if (run := self.run) else None
 
     # The one way from step to step
 

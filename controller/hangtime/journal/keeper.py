@@ -29,6 +29,7 @@ T = TypeVar("T")
 RETRY_S = 1
 PATIENCE_S = SAVE_WAIT_MS / 1000
 READ_S = 2
+SLOWEST_LAUNCH_S = 20
 FIRST_CHECK_S = 2  # the launch comes first
 BETWEEN_CHECKS_S = 0.02
 HUNG = "The disk does not answer. Check the memory card or the drive."
@@ -44,6 +45,7 @@ class Table(Protocol):
 class Keeper:
     def __init__(self, data_dir: Path, scorer: Scorer, table: Table) -> None:
         self.tried = asyncio.Event()  # the game that was on is back, or can't be had for now
+        self._answered = asyncio.Event()  # the same, but not for being slow
         self._scorer = scorer
         self._table = table
         self._store = Store(data_dir, self._on_damage)
@@ -88,6 +90,15 @@ class Keeper:
                     if self._unsaved:
                         await self._write()
                     await self._worker.do(self._store.close)
+
+    async def await_the_game(self) -> None:
+        """Until the game that was on is back, or the disk has failed or plainly hangs."""
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(SLOWEST_LAUNCH_S):
+                    await self._answered.wait()
+            if self._answered.is_set() or not self._store.is_healing:
+                return
 
     async def prepare(self, command: Command) -> None:
         """Put the game that a command would open on the scorer's shelf."""
@@ -148,6 +159,7 @@ class Keeper:
             if not isinstance(error, Problem):
                 log.exception("Please report this.")
             self.tried.set()
+            self._answered.set()
             self._fault(str(error))
             self._table.saved(self._serial, False)
             return False
@@ -182,6 +194,7 @@ class Keeper:
         if stored := await self._do(self._store.game_on):
             self._hand_over(stored, was_on=True)
         self.tried.set()
+        self._answered.set()
         for game_id in reversed(await self._do(self._store.unfinished, MOST_SHELVED + 1)):
             if game_id not in self._started and (
                 stored := await self._do(self._store.take_up, game_id)

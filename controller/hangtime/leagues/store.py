@@ -2,6 +2,8 @@
 
 import fcntl
 import os
+import re
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +16,9 @@ from hangtime.core.season.league import FORMAT, League, flaw_of
 from hangtime.core.soundness import check_book
 from hangtime.leagues import folder
 from hangtime.problem import Problem
+
+# It comes first, and covers the rest. A file that the first release wrote has none.
+_CHECKSUM = re.compile(rb'{"checksum":"(.{8})",', re.DOTALL)
 
 
 class _Versioned(msgspec.Struct):
@@ -38,6 +43,8 @@ def read(path: Path) -> League:
         raise _damaged(path, f"its name should be {own.name}")
     if flaw := flaw_of(league):
         raise _damaged(path, flaw)
+    if (found := _CHECKSUM.match(data)) and found[1] != _checksum(data[found.end() :]):
+        raise _damaged(path, "it has changed since it was written")
     return league
 
 
@@ -71,8 +78,9 @@ def write(data_dir: Path, league: League) -> None:
     """Within `locked`. A power cut leaves the old file or the new."""
     path = folder.path_of(data_dir, league.id)
     owned_like = data_dir if os.geteuid() == 0 else None  # under sudo: the service must read it
+    rest = msgspec.json.encode(league)[1:] + b"\n"
     try:
-        disk.write_whole(path, msgspec.json.encode(league) + b"\n", owned_like)
+        disk.write_whole(path, b'{"checksum":"%s",%s' % (_checksum(rest), rest), owned_like)
     except OSError as error:
         raise _unwritable(path, error) from None
 
@@ -86,6 +94,10 @@ def set_aside(data_dir: Path, league: League) -> Path:
     except OSError as error:
         raise _unwritable(path, error) from None
     return aside
+
+
+def _checksum(data: bytes) -> bytes:
+    return b"%08x" % zlib.crc32(data.rstrip())
 
 
 def _damaged(path: Path, cause: str) -> Problem:

@@ -43,7 +43,7 @@ class Connection:
         self._state = state
         self._connected = False
         self._past_stored = False
-        self._said_to_be_offline = False
+        self._said_to_be_offline = self._may_have_a_twin = False
         self._unsent: deque[Message] = deque(maxlen=MOST_UNSENT)
         self._pending = asyncio.Event()
         # Secret, so that nobody evicts the daemon by taking it; the same on each reconnection,
@@ -89,6 +89,7 @@ class Connection:
             ) as client,
         ):
             self._past_stored = False
+            self._twins.one_left()  # for all that we know
             await _subscribe(client, address)
             on_connected()
             self._unsent.clear()
@@ -108,7 +109,12 @@ class Connection:
         self._said_to_be_offline = False
         await self._send(client, address, self._state())
         await self._send(client, address, self._beat())
+        await self._call_twins(client, address)
         await client.publish(address.topic("status"), "online", qos=1, retain=True)
+
+    async def _call_twins(self, client: aiomqtt.Client, address: Address) -> None:
+        self._may_have_a_twin = False
+        await client.publish(address.topic("command"), '{"action": "ping"}')
 
     def _direct_queue(self) -> type[asyncio.Queue[aiomqtt.Message]]:
         """aiomqtt's queue would keep a stop behind what came before it, or drop it when full."""
@@ -126,11 +132,14 @@ class Connection:
             with suppress(msgspec.DecodeError, ValueError, RecursionError):
                 if self._twins.hear(msgspec.json.decode(message.payload, type=Beat).launch):
                     self.publish(self._beat())
+        elif topic == "reply":
+            self._twins.hear_a_reply()
         elif topic == "status":
             if message.payload == b"offline":  # a twin's last word, which would stand for ours
                 self._twins.one_left()
                 self._said_to_be_offline = True
-                self._pending.set()
+            self._may_have_a_twin = True
+            self._pending.set()
         elif message.payload or not message.retain:  # an empty one clears a retained one
             stored = message.retain and not self._past_stored
             self._inbox.put(message.payload, message.retain, stored)
@@ -147,6 +156,8 @@ class Connection:
                 await self._flush(client, address)
                 if self._said_to_be_offline:
                     await self._say_hello(client, address)
+                elif self._may_have_a_twin:
+                    await self._call_twins(client, address)
             await lost
         finally:
             if not lost.cancel():
@@ -182,10 +193,12 @@ def honor_cancellation() -> None:
 
 async def _subscribe(client: aiomqtt.Client, address: Address) -> None:
     of_twins = SubscribeOptions(noLocal=True, retainHandling=SubscribeOptions.RETAIN_DO_NOT_SEND)
-    await client.subscribe([(address.topic(name), of_twins) for name in ("beat", "status")])
+    await client.subscribe(
+        [(address.topic(name), of_twins) for name in ("beat", "reply", "status")]
+    )
     # retainAsPublished: else only a stored copy shows the flag, and the live one would be obeyed.
     # QoS 0: at 1 the broker would wait for acknowledgments, with a stop queued behind them.
-    options = SubscribeOptions(qos=0, retainAsPublished=True)
+    options = SubscribeOptions(qos=0, noLocal=True, retainAsPublished=True)
     for code in await client.subscribe(address.topic("command"), options=options):
         if isinstance(code, ReasonCode) and code.is_failure:
             raise Problem(

@@ -56,7 +56,9 @@ async def _ask(client: aiomqtt.Client, address: Address, command: dict[str, Any]
         async with asyncio.timeout(REPLY_S):
             while True:
                 reply: dict[str, Any] = json.loads((await anext(client.messages)).payload)
-                if reply.get("id") == command["id"]:
+                # A twin of an earlier release refuses what names a launch, and names none.
+                is_ours = "launch" in reply or "launch" not in command
+                if reply.get("id") == command["id"] and is_ours:
                     return reply
     except TimeoutError:
         raise Problem(f"The table {address.table} at {address} does not reply. {_MEND}") from None

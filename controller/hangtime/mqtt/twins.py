@@ -1,8 +1,10 @@
 """Other tables that have our name on our broker, and so hear our commands.
 
 A table tells its launch in a beat as it connects, and keeps beating while it has a twin.
+Any reply that is not ours shows a twin too, even one whose release does not beat so.
 """
 
+import math
 import time
 from collections.abc import Callable
 
@@ -14,6 +16,7 @@ BEAT_S = 0.5
 # Longer than the broker keeps a silent connection, which until then may still be sent commands.
 SILENT_S = 10
 MOST_TWINS = 50
+_NAMELESS = "?"
 _HARMLESS = ("stop", "ping")
 
 
@@ -46,8 +49,12 @@ class Twins:
         self._set_fault("twin", self._clash)
         return is_new
 
+    def hear_a_reply(self) -> None:
+        self._until_s[_NAMELESS] = math.inf  # until it says that it has gone
+        self._set_fault("twin", self._clash)
+
     def one_left(self) -> None:
-        """Its last word does not say which. Those that stay will beat again in time."""
+        """Its last word does not say which. Those that stay will beat or reply again."""
         self._until_s = dict.fromkeys(self._until_s, self._clock() + 3 * BEAT_S)
 
     def forget_silent(self) -> None:
@@ -57,7 +64,7 @@ class Twins:
             self._set_fault("twin", None)
 
     def is_theirs(self, command: Command) -> bool:
-        return command.launch in self._until_s
+        return command.launch != _NAMELESS and command.launch in self._until_s
 
     def objection(self, command: Command) -> Refusal | None:
         """A stop that may be for us is obeyed."""
