@@ -45,6 +45,7 @@ BREAKS = [
     (3, GUARD, "is_hand and contact.long_pressed", "False", [UNITS, ON_PICO]),
     (3, "firmware/hangtime_guard/pico_pins.py", "closed ^ self._reversed", "closed", [ON_PICO]),
     (4, f"{CORE}/table.py", "self.motor.rest(now_ms)  # the other", "pass  # the other", [STRAY]),
+    (4, f"{CORE}/controller.py", "if self._hands_answer and", "if False and", [STRAY]),
     (4, GUARD, "ticks.add(self._now, self._rest_us)", "None", [UNITS, PROPERTY, ON_PICO]),
     (4, f"{CORE}/motor.py", "from_ms + self._settings.rest_ms", "0", [PLAY]),
     (4, f"{CORE}/table.py", "LAST_RUN_REST_MS = 2000", "LAST_RUN_REST_MS = 500", [PLAY]),

@@ -66,6 +66,8 @@ def _value(chance: Random, field: Field, now_ms: int) -> object:
         return field.default
     if field.name == "at_ms":
         return now_ms
+    if field.name == "until_ms":
+        return now_ms + chance.choice((0, 800))
     match field.type:
         case "boolean":
             return chance.random() < 0.5

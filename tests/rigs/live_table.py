@@ -10,6 +10,7 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import paho.mqtt.client as paho
@@ -77,7 +78,8 @@ class Phone:
 
     def close(self):
         self.client.disconnect()
-        self.client.loop_stop()
+        with suppress(AttributeError):  # paho forgets a thread that ends just as it is stopped
+            self.client.loop_stop()
 
     @property
     def status(self):

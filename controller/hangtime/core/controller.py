@@ -296,8 +296,9 @@ class Controller:
 
     def _arm(self, now_ms: int) -> None:
         table, panel = self._table, self._panel
-        answer = panel.borrows_hands or table.waits_for_next or (table.idle and table.cast.in_game)
-        if self._hands_answer and not answer:  # a press that was meant so may be on its way
+        readies = table.idle and table.cast.in_game and not panel.is_asking
+        answer = readies or panel.borrows_hands or table.waits_for_next
+        if self._hands_answer and not answer and table.run:  # a press meant so may be on its way
             self.motor.rest_hands(now_ms + table.settings.rest_ms)
         self._hands_answer = answer
         known = self._launched or not table.idle
