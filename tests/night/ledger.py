@@ -15,14 +15,22 @@ class Ledger:
         self.saved = 0
         self._path = path
         self._may_go_back = False
+        self._spoiled = "nothing"
         self._histories = [[]]  # that of the last saved command, and of each one since
 
     def spoil(self, chance):
-        """With the table ended. The last game may then go back, unless it was over."""
+        """With the table ended. The last game may then go back, unless its end was saved.
+
+        A kill may fall between the commit of the last command and its second copy. No reply has
+        then said that it was saved.
+        """
+        query = "SELECT finished, head FROM games ORDER BY number DESC"
         with self._open() as journal:
-            last = journal.execute("SELECT finished FROM games ORDER BY number DESC").fetchone()
-        self._may_go_back = last == (0,)
-        return spoil(self._path.parent, chance)
+            games = journal.execute(query).fetchall()
+        saved = self._histories[0]
+        ended = games and games[0][0] and len(saved) == len(games) and saved[-1][1] == games[0][1]
+        self._may_go_back = not ended
+        self._spoiled = f"{spoil(self._path.parent, chance)}, with the games {games}"
 
     def note(self, command, reply):
         """`reply` is None if the table died without giving one."""
@@ -60,7 +68,8 @@ class Ledger:
             [(head, commands[-2:]) for commands, head in games[-1:]]
             for games in (self._histories[-1], self._read())
         )
-        return f"The replies end with {said}, and the journal with {found}."
+        ends = f"The replies end with {said}, and the journal with {found}."
+        return f"{ends} Last spoiled: {self._spoiled}."
 
     def _open(self):
         return closing(sqlite3.connect(f"file:{self._path}?mode=ro", uri=True))
