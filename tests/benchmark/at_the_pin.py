@@ -61,7 +61,7 @@ def start(table):
 
 def timed_run(table, seconds):
     table.bench.set(READY_PINS[seconds], 0)
-    until(lambda: table.http_state()["run"]["mode"] == "exact", poll_s=0.03)
+    until(lambda: (table.http_state()["run"] or {}).get("mode") == "exact", poll_s=0.03)
     table.bench.set(READY_PINS[seconds], 1)
     time.sleep(0.12 + chance.uniform(0, 0.01))
     start_ms = start(table)

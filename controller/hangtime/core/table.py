@@ -271,8 +271,8 @@ class Table:
             return
         if self.readied:
             self._go(None, now_ms)
-        if self.cast.in_game:
-            self.motor.rest_hands(report.at_ms + LAST_RUN_REST_MS)
+        if self.cast.in_game:  # or a press that was meant to stop it would ready the next play
+            self._late = (HANDS, now_ms + LAST_RUN_REST_MS)
 
     def arming(self, by_hand: bool, but_not: str | None = None) -> Arming | None:
         return Arming(run, by_hand, self.serial, but_not) if (run := self.run) else None
