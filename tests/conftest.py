@@ -5,7 +5,7 @@ import jsonschema
 import pytest
 from hypothesis import settings
 
-from hangtime.core.json_schemas import schemas
+from hangtime.core.api.json_schemas import schemas
 from tests.rigs.clock_table import ClockTable
 from tests.rigs.live_table import LiveTable
 from tests.rigs.sound_server import SoundServer

@@ -14,22 +14,22 @@ from typing import Any
 
 import aiomqtt
 
-from hangtime import systemd
-from hangtime.claims import tell_launch
-from hangtime.config import Config
+from hangtime.config.loading import Config
+from hangtime.core.actions.command import Command
+from hangtime.core.api.messages import Event, RunEnded, Said, State
 from hangtime.core.controller import BEAT_MS, FAILED, Controller
-from hangtime.core.envelope import Command
-from hangtime.core.match import Match
-from hangtime.core.messages import Event, RunEnded, Said, State
-from hangtime.core.rulebook import RuleBook
-from hangtime.core.season.fixtures import Fixture
-from hangtime.guard.homes import supervise
-from hangtime.journal.keeper import Keeper
-from hangtime.leagues.desk import Desk
+from hangtime.core.game.fixtures import Fixture
+from hangtime.core.game.match import Match
+from hangtime.core.rulebook.book import RuleBook
+from hangtime.guard.choosing import supervise
+from hangtime.journal.live import LiveJournal
+from hangtime.leagues.live import LiveLeagues
 from hangtime.mqtt.connection import Connection, honor_cancellation
 from hangtime.mqtt.inbox import Inbox
 from hangtime.mqtt.service import MqttService
 from hangtime.mqtt.twins import Twins
+from hangtime.system import systemd
+from hangtime.system.claims import tell_launch
 from hangtime.voice.voice import Voice
 from hangtime.web.announcer import Announcer
 from hangtime.web.server import WebServer
@@ -71,8 +71,8 @@ class Daemon:
         self._voice = Voice(
             config.settings, self._clock.to_seconds, lambda text: self._tell(Said(text))
         )
-        self._journal = Keeper(config.data_dir, self._core.scorer, self)
-        self._leagues = Desk(config.data_dir, self._core.scorer, self._journal, self)
+        self._journal = LiveJournal(config.data_dir, self._core.scorer, self)
+        self._leagues = LiveLeagues(config.data_dir, self._core.scorer, self._journal, self)
         twins = Twins(config.settings.table, self._core.launch, self.set_fault)
         self._inbox = Inbox(self._obey, self._prepare, twins)
         self._mqtt = Connection(self._inbox, twins, self.state, config.settings.home_assistant)

@@ -2,4 +2,4 @@
 
 
 class Failure(Exception):
-    """Its message gives the cause and the mend."""
+    """Its message gives the cause and the fix."""

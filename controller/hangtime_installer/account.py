@@ -25,8 +25,8 @@ def add(home: Path) -> None:
 
 def give(owner: str, *paths: Path) -> None:
     if present := [path for path in paths if path.exists()]:
-        mend = "Check that the card is not read-only, and try again."
-        run("chown", "-R", f"{owner}:", *present, if_failed=mend)
+        fix = "Check that the card is not read-only, and try again."
+        run("chown", "-R", f"{owner}:", *present, if_failed=fix)
 
 
 def remove() -> None:

@@ -4,9 +4,9 @@ import sys
 import time
 from pathlib import Path
 
-from hangtime.config import load_config
-from hangtime.problem import Problem
-from hangtime.systemd import SERVICE_CONFIG
+from hangtime.config.loading import load_config
+from hangtime.system.problem import Problem
+from hangtime.system.systemd import SERVICE_CONFIG
 from hangtime_installer import Failure, disk
 from hangtime_installer.boot_block import CONFIG_TXT, holding_open, set_line
 

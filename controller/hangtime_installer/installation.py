@@ -116,7 +116,7 @@ class Installation:
             disk.write(self._settings, (shipped / "table.toml").read_bytes(), mode=0o600)
         run(
             *(program / "bin/hangtime", "check", "--config", self._settings),
-            if_failed=f"The new version can't run with {self._settings}. Mend it and try again.",
+            if_failed=f"The new version can't run with {self._settings}. Fix it and try again.",
         )
         self._data.mkdir(mode=0o700, parents=True, exist_ok=True)
         account.add(self._data)
@@ -124,7 +124,7 @@ class Installation:
         if self._config_txt.exists():
             run(
                 *(program / "bin/python", "-I", "-m", "hangtime_installer.boot_pin"),
-                if_failed="Mend that and try again.",
+                if_failed="Fix that and try again.",
             )
         os.sync()  # the program is on the card before anything points to it
         files = {self._etc / to: (shipped / n).read_bytes() for n, to in self._files.items()}

@@ -16,10 +16,10 @@ from contextlib import closing, contextmanager
 import pytest
 
 from hangtime.guard.bench import Bench
+from tests.doctor.test_guide import PANEL, Builder
 from tests.installer.machine import CONFIG_TXT, Machine, fresh
 from tests.rigs.live_table import PINS, RELAY, free_port, until
 from tests.rigs.manual import examples
-from tests.voice.test_guide import PANEL, Builder
 
 pytestmark = pytest.mark.timeout(1800)
 
@@ -117,7 +117,7 @@ def test_config_txt_follows_the_settings(table):
     until(lambda: table.boot_settings() == CONFIG_TXT)
 
 
-def test_the_service_keeps_trying_until_its_settings_are_mended(table):
+def test_the_service_keeps_trying_until_its_settings_are_fixed(table):
     table.path(SETTINGS).write_text(table.settings + 'audio = "null"')
     table.wait_until_up()
     assert table.faults() <= {"priority"}  # a container may not be allowed to raise the limit

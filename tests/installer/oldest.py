@@ -23,4 +23,5 @@ def test_the_system_tests_pass(tmp_path):
     subprocess.run([sys.executable, "-m", "venv", tmp_path], check=True)
     install = [tmp_path / "bin/pip", "install", "--quiet", "--editable", f"{ROOT}[dev]", *oldest]
     subprocess.run(install, check=True)
-    subprocess.run([tmp_path / "bin/pytest", "-n4", "tests/system"], cwd=ROOT, check=True)
+    adapters = [f"tests/{name}" for name in ("cli", "daemon", "doctor", "guard", "mqtt", "web")]
+    subprocess.run([tmp_path / "bin/pytest", "-n4", *adapters], cwd=ROOT, check=True)

@@ -6,8 +6,8 @@ import subprocess
 import msgspec
 import pytest
 
-from hangtime.core.reports import exports
-from hangtime.core.view import game_of
+from hangtime.core.game.reports import exports
+from hangtime.core.play.public_state import game_of
 from tests.rigs.live_table import HANGTIME
 from tests.rigs.stored_games import STARTED, at_random, scripted, store
 

@@ -9,12 +9,12 @@ from pathlib import Path
 
 import pytest
 
-from hangtime import disk
 from hangtime.journal import games as tables
 from hangtime.journal.games import Stored
 from hangtime.journal.reading import read_journal
 from hangtime.journal.store import Store
-from hangtime.problem import Problem
+from hangtime.system import disk
+from hangtime.system.problem import Problem
 from tests.journal import trials
 from tests.journal.trials import change, play, pull_the_plug, settle
 from tests.rigs.stored_games import STARTED, at_random, store

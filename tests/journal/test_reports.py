@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import astuple
 
-from hangtime.core.reports import exports, report
+from hangtime.core.game.reports import exports, report
 from tests.rigs.stored_games import at_random, scripted
 
 KICKOFF = ("kickoff", {"ball_on": 32})

@@ -11,13 +11,13 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from hangtime.core import match
-from hangtime.core.reports import report
-from hangtime.core.scorer import Scorer
+from hangtime.core.game import match
+from hangtime.core.game.reports import report
+from hangtime.core.game.scorer import Scorer
 from hangtime.journal import database
 from hangtime.journal.games import Stored
 from hangtime.journal.store import Store
-from hangtime.problem import Problem
+from hangtime.system.problem import Problem
 from tests.rigs.clock_table import BOOKS
 from tests.rigs.stored_games import STARTED, at_random, scripted, store
 

@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
-from hangtime.core import match
-from hangtime.core.season.fixtures import played as result_of
+from hangtime.core.game import match
+from hangtime.core.game.fixtures import played as result_of
 from hangtime.journal.store import Store, Stored
 from tests.rigs.spoiling import spoil
 from tests.rigs.stored_games import STARTED, at_random

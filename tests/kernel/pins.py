@@ -5,10 +5,10 @@ import signal
 import sys
 import time
 
-from hangtime.core.table import LAST_RUN_REST_MS
+from hangtime.core.procedures.runner import LAST_RUN_REST_MS
+from tests.daemon import test_procedures as plays
 from tests.kernel.table import KernelTable, chip, kernel_table, sh
 from tests.rigs.live_table import RELAY, REST_S, until
-from tests.system import test_procedures as plays
 
 _OFF = {"high": 0, "low": 1}
 _GPIOZERO_ALONE = f"""

@@ -15,8 +15,8 @@ import pytest
 
 from hangtime.journal.store import Store
 from tests.journal.trials import settle
+from tests.leagues.commissioner import Commissioner
 from tests.rigs.live_table import until
-from tests.season.commissioner import Commissioner
 
 FIRST = Path(__file__).with_name("first")
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
-from hangtime.web.owner import new_code
+from hangtime.client.pairing import new_code
 
 AXE = Path(__file__).parents[2] / "controller/dashboard/node_modules/axe-core/axe.min.js"
 LINGER_MS = 1200  # a place above STOP stays empty for so long before another button takes it

@@ -5,11 +5,11 @@ import random
 
 import msgspec
 
+from hangtime.config.files import SHIPPED_BOOKS, load_book
+from hangtime.core.actions.command import parse
+from hangtime.core.base.validation import build
 from hangtime.core.controller import Controller
-from hangtime.core.envelope import parse
-from hangtime.core.schema import build
 from hangtime.core.settings import Settings
-from hangtime.files import SHIPPED_BOOKS, load_book
 from hangtime_guard import ticks
 from hangtime_guard.core import Guard
 

@@ -2,8 +2,8 @@
 
 import msgspec
 
-from hangtime.core.forms import Action
-from hangtime.core.scorer import ACTIONS
+from hangtime.core.base.forms import Form
+from hangtime.core.game.scorer import ACTIONS
 
 PLAY = set(ACTIONS) - {"new_game", "league_game", "open_game", "close_game", "coin"}
 _RARELY = {
@@ -21,7 +21,7 @@ _RARELY = {
 
 
 def offered(state, actions):
-    listed = msgspec.convert(state["actions"], list[Action])
+    listed = msgspec.convert(state["actions"], list[Form])
     return [form for form in listed if form.action in actions]
 
 

@@ -3,10 +3,10 @@
 import random
 from contextlib import closing, suppress
 
-from hangtime.core import match
-from hangtime.core.forms import Refusal
-from hangtime.core.game import grammar, referee
-from hangtime.core.game.ruling import PLAYERS
+from hangtime.core.base.forms import Refusal
+from hangtime.core.game import match
+from hangtime.core.referee import grammar, referee
+from hangtime.core.referee.ruling import PLAYERS
 from hangtime.journal import database
 from hangtime.journal.games import Stored, write_game, write_game_on
 from tests.rigs.clock_table import BOOKS

@@ -1,7 +1,7 @@
 import pytest
 
-from hangtime.problem import Problem
 from hangtime.spreadsheets import read_results
+from hangtime.system.problem import Problem
 
 
 @pytest.fixture

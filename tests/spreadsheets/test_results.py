@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from hangtime.core.season.results import Club, Result
+from hangtime.core.league.results import Club, Result
 from hangtime.spreadsheets import read_results
 
 HEADER = "home,away,home_score,away_score,forfeit,round\n"

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from hangtime.cli import app
-from hangtime.core.reports.exports import as_typed
-from hangtime.core.season.results import Club
+from hangtime.core.game.reports.exports import as_typed
+from hangtime.core.league.results import Club
 from hangtime.spreadsheets import as_csv, read_results, read_teams
-from tests.files.test_docs import examples
+from tests.docs.test_docs import examples
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,11 @@ import pytest
 from typer.testing import CliRunner
 
 from hangtime.cli import app
-from hangtime.core.season.weigh_in import weigh
-from hangtime.files import load_book
-from hangtime.problem import Problem
+from hangtime.config.files import load_book
+from hangtime.core.rulebook.weigh_in import weigh
 from hangtime.spreadsheets.roster import read_roster
-from tests.files.test_docs import examples
+from hangtime.system.problem import Problem
+from tests.docs.test_docs import examples
 from tests.rigs.clock_table import BOOKS
 
 MWEFL, VEFN = BOOKS["mwefl"].weigh_in, BOOKS["vefn"].weigh_in

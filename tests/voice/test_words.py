@@ -4,10 +4,10 @@ from array import array
 
 import pytest
 
-from hangtime.core import words
-from hangtime.core.countdown import Countdown, Cue, cues
-from hangtime.files import load_book
-from hangtime.problem import Problem
+from hangtime.config.files import load_book
+from hangtime.core.base import words
+from hangtime.core.base.countdown import Countdown, Cue, cues
+from hangtime.system.problem import Problem
 from hangtime.voice.sounds import CLIPS, RATE, Sounds
 from hangtime.voice.vocabulary import book_phrases, shipped_phrases
 from tests.rigs.clock_table import BOOKS

@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from hangtime.cli import clients, games, league, roster, table
-from hangtime.problem import Problem
+from hangtime.system.problem import Problem
 
 app = typer.Typer(
     help="The controller for an electric football table.",

@@ -9,7 +9,6 @@ from typing import Annotated, Any
 import typer
 from msgspec.structs import asdict, replace
 
-from hangtime.claims import ask_launch
 from hangtime.cli.options import (
     AsJson,
     Broker,
@@ -20,17 +19,17 @@ from hangtime.cli.options import (
     TableId,
     data_folder,
 )
-from hangtime.config import load_config
-from hangtime.core import actions
-from hangtime.core.codes import LIFE_MS
-from hangtime.core.game import grammar
-from hangtime.core.schema import as_name, quote
+from hangtime.client import pairing, remote
+from hangtime.config.loading import load_config
+from hangtime.core.actions import registry
+from hangtime.core.api.codes import LIFE_MS
+from hangtime.core.base.text import as_name, quote
+from hangtime.core.referee import grammar
 from hangtime.core.settings import Settings
-from hangtime.mqtt import remote
 from hangtime.mqtt.address import Address, own_broker, read_credentials
 from hangtime.mqtt.phones import read_phones
-from hangtime.problem import Problem
-from hangtime.web import owner
+from hangtime.system.claims import ask_launch
+from hangtime.system.problem import Problem
 
 _FINDING_KEYS = [
     key
@@ -40,7 +39,7 @@ _FINDING_KEYS = [
 
 _TYPES = {
     field.name: field.type
-    for form in (*actions.FIXED, *grammar.FORMS.values())
+    for form in (*registry.FIXED, *grammar.FORMS.values())
     for field in form.fields
 } | {"rev": "text", "launch": "text"}
 
@@ -90,9 +89,9 @@ def credentials(
 
 def pair(config: ConfigFile = None, data_dir: DataDir = None) -> None:
     """Print a QR code that lets one phone control the running table."""
-    from hangtime.web.whereabouts import qr_text
+    from hangtime.web.addresses import qr_text
 
-    code, url = owner.new_code(data_folder(config, data_dir))
+    code, url = pairing.new_code(data_folder(config, data_dir))
     print(f"{qr_text(url)}\nScan that, or open {url}")
     print(f"The code is {code}. It works once, for {LIFE_MS // 60_000} minutes.")
 
@@ -110,7 +109,7 @@ def unpair(
     data_dir: DataDir = None,
 ) -> None:
     """Take control away from a phone, at once."""
-    owner.revoke(data_folder(config, data_dir), phone)
+    pairing.revoke(data_folder(config, data_dir), phone)
     print("Unpaired.")
 
 

@@ -10,11 +10,11 @@ import msgspec
 import typer
 
 from hangtime.cli.options import AsJson, ConfigFile, DataDir, Rules, data_folder
-from hangtime.config import load_config
-from hangtime.core.rulebook import RuleBook
-from hangtime.core.schema import quote
-from hangtime.files import blaming, find_book, load_book, read_text
-from hangtime.problem import Problem
+from hangtime.config.files import blaming, find_book, load_book, read_text
+from hangtime.config.loading import load_config
+from hangtime.core.base.text import quote
+from hangtime.core.rulebook.book import RuleBook
+from hangtime.system.problem import Problem
 
 LARGEST_REPLAY = 8_000_000
 MOST_LINES = 25_000
@@ -30,8 +30,8 @@ def games(
     data_dir: DataDir = None,
 ) -> None:
     """List the stored games, or show one: its play-by-play, drives and box score."""
-    from hangtime.cli import sheets
-    from hangtime.core.reports import exports, report
+    from hangtime.cli import game_text
+    from hangtime.core.game.reports import exports, report
     from hangtime.journal.games import list_games, read_game
     from hangtime.journal.reading import read_journal
 
@@ -45,7 +45,7 @@ def games(
         if as_json:
             print_json(listed)
         elif listed:
-            sheets.print_games(listed)
+            game_text.print_games(listed)
         else:
             print(f"No game is stored in {folder}.")
         return
@@ -59,7 +59,7 @@ def games(
     elif as_json:
         print_json(report(stored.match))
     else:
-        sheets.print_report(report(stored.match))
+        game_text.print_report(report(stored.match))
 
 
 def replay(
@@ -69,9 +69,9 @@ def replay(
     config: ConfigFile = None,
 ) -> None:
     """Play a file of game commands, such as an export, with no table."""
-    from hangtime.cli import sheets
-    from hangtime.core import replay as judge
-    from hangtime.core.view import game_of
+    from hangtime.cli import game_text
+    from hangtime.core.game import replay as judge
+    from hangtime.core.play.public_state import game_of
 
     lines = read_lines(file)
     with blaming(file):
@@ -89,7 +89,7 @@ def replay(
         game_id, (name, book) = "replay", rule_book(config, rules)
     outcomes = judge.replay(list(lines.values()), game_id, name, book, secrets.randbelow)
     if not as_json:
-        sheets.print_replay(zip(lines, outcomes, strict=True))
+        game_text.print_replay(zip(lines, outcomes, strict=True))
         return
     for refusal, _, played in outcomes:
         why = {"code": refusal.code, "error": str(refusal)} if refusal else {}

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from hangtime.config import default_file, load_config
+from hangtime.config.loading import default_file, load_config
 
 
 def valued(metavar: str, text: str) -> Any:

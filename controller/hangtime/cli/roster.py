@@ -10,9 +10,9 @@ import typer
 
 from hangtime.cli.games import rule_book
 from hangtime.cli.options import AsJson, ConfigFile, Rules
-from hangtime.core.schema import printable
-from hangtime.core.season.weigh_in import Excess, Verdict, weigh
-from hangtime.problem import Problem
+from hangtime.core.base.text import printable
+from hangtime.core.rulebook.weigh_in import Excess, Verdict, weigh
+from hangtime.system.problem import Problem
 
 app = typer.Typer(help="Weigh in a team's figures.", no_args_is_help=True, rich_markup_mode=None)
 

@@ -9,7 +9,6 @@ from typing import Annotated
 
 import typer
 
-from hangtime.claims import claim_data_dir
 from hangtime.cli.options import (
     Audio,
     Broker,
@@ -24,11 +23,12 @@ from hangtime.cli.options import (
     TableId,
     Wires,
 )
-from hangtime.config import Config, default_file, load_config
-from hangtime.core.rulebook import RuleBook
-from hangtime.files import SHIPPED_BOOKS, load_book, read_toml
-from hangtime.problem import Problem
-from hangtime.systemd import SERVICE_DATA
+from hangtime.config.files import SHIPPED_BOOKS, load_book, read_toml
+from hangtime.config.loading import Config, default_file, load_config
+from hangtime.core.rulebook.book import RuleBook
+from hangtime.system.claims import claim_data_dir
+from hangtime.system.problem import Problem
+from hangtime.system.systemd import SERVICE_DATA
 
 
 def run(
@@ -74,8 +74,8 @@ def run(
             asyncio.run(simulate(loaded, name, book))
         else:
             from hangtime.daemon import Daemon
-            from hangtime.guard.homes import claim
-            from hangtime.logs import logging_to, to_stderr
+            from hangtime.guard.choosing import claim
+            from hangtime.system.logs import logging_to, to_stderr
 
             stack.enter_context(claim(loaded.settings))
             stack.enter_context(logging_to(to_stderr))
@@ -86,7 +86,7 @@ def off(
     config: ConfigFile = None, data_dir: DataDir = None, serial: Serial = None, wires: Wires = None
 ) -> None:
     """Open the relay, with no daemon running."""
-    from hangtime.guard.homes import claim, open_relay
+    from hangtime.guard.choosing import claim, open_relay
 
     needed = ("format", "pins", "relay_active", "gpio", "serial", "wires")
     settings = load_config(config, needed, data_dir=data_dir, serial=serial, wires=wires).settings

@@ -8,24 +8,24 @@ call `saved`.
 from collections import deque
 from typing import NamedTuple
 
-from hangtime.core import commands, view, words
-from hangtime.core.countdown import Countdown
-from hangtime.core.envelope import Command, Memory
-from hangtime.core.forms import Refusal
-from hangtime.core.game.chance import Chance
-from hangtime.core.link import Down, Hello, Link, Off, On, Refused, Report, Up
-from hangtime.core.match import Match
-from hangtime.core.messages import Reply, State
-from hangtime.core.motor import START_VALID_MS, Motor
-from hangtime.core.outbox import Outbox
-from hangtime.core.panel import Panel
-from hangtime.core.rulebook import RuleBook
-from hangtime.core.schema import quote
-from hangtime.core.scorer import Scorer
+from hangtime.core.actions.command import Command, Memory
+from hangtime.core.api.messages import Reply, State
+from hangtime.core.api.outbox import Outbox
+from hangtime.core.base import words
+from hangtime.core.base.countdown import Countdown
+from hangtime.core.base.forms import Luck, Refusal
+from hangtime.core.base.text import quote
+from hangtime.core.base.words import Say
+from hangtime.core.game.match import Match
+from hangtime.core.game.scorer import Scorer
+from hangtime.core.motor.guard_link import Down, Hello, Link, Off, On, Refused, Report, Up
+from hangtime.core.motor.motor import START_VALID_MS, Motor
+from hangtime.core.panel.buttons import Panel
+from hangtime.core.play import dispatch, public_state
+from hangtime.core.play.sideline import Sideline
+from hangtime.core.procedures.runner import Runner
+from hangtime.core.rulebook.book import RuleBook
 from hangtime.core.settings import Settings
-from hangtime.core.sideline import Sideline
-from hangtime.core.table import Table
-from hangtime.core.words import Say
 from hangtime_guard.core import BEAT_US
 
 BEAT_MS = BEAT_US // 1000
@@ -43,14 +43,14 @@ class Unsaved(NamedTuple):
 
 
 class Controller:
-    def __init__(self, book: RuleBook, rules: str, settings: Settings, luck: Chance) -> None:
+    def __init__(self, book: RuleBook, rules: str, settings: Settings, luck: Luck) -> None:
         self.out = Outbox()
         self.link = Link(list(settings.inputs))
         self.motor = Motor(settings, self.link)
         self.faults: dict[str, str] = {}
-        self._table = Table(book, settings, self.motor, self.out)
+        self._runner = Runner(book, settings, self.motor, self.out)
         self.scorer = Scorer(book, rules, luck)
-        self._sideline = Sideline(self._table, self.scorer, self.out)
+        self._sideline = Sideline(self._runner, self.scorer, self.out)
         self._panel = Panel(self._sideline, self.out)
         self.codes = self._sideline.codes
         self.launch = f"{luck(16**8):08x}"
@@ -69,21 +69,21 @@ class Controller:
         return f"{self.launch}-{self._sideline.serial}"
 
     def state(self, now_ms: int) -> State:
-        return view.state_of(self._sideline, self.rev, self.faults, now_ms)
+        return public_state.state_of(self._sideline, self.rev, self.faults, now_ms)
 
     def count(self) -> Countdown | None:
         """What is being counted down aloud: a timed run, or the countdown."""
         if run := self.motor.running:
             timed = run.mode != "open"
             return Countdown("run", run.length_ms, run.at_ms + run.length_ms) if timed else None
-        return self._table.countdown
+        return self._runner.countdown
 
     def deadline_ms(self) -> int:
         deadlines = (
             self._beat_at_ms,
             self._start_until_ms,
             self.motor.keepalive_until_ms,
-            self._table.deadline_ms(),
+            self._runner.deadline_ms(),
             self._sideline.deadline_ms(),
             self._panel.deadline_ms(),
             self._unsaved[0].until_ms if self._unsaved else None,
@@ -103,7 +103,7 @@ class Controller:
         while self._unsaved and now_ms >= self._unsaved[0].until_ms:
             self._reply(self._unsaved.popleft().command, None, now_ms, saved=False)
         self.codes.tick(now_ms)
-        self._table.tick(now_ms)
+        self._runner.tick(now_ms)
         self._sideline.follow(now_ms)
         self._panel.follow()
         self._panel.tick(now_ms)
@@ -148,7 +148,7 @@ class Controller:
 
         If it is finished, or the coaches have begun something else, it is only put on the shelf.
         """
-        if stored.game.winner or self.scorer.serial or not self._table.idle:
+        if stored.game.winner or self.scorer.serial or not self._runner.idle:
             self.scorer.shelve(stored)
             return
         self.scorer.take_up_at_launch(stored, now_ms)
@@ -162,7 +162,7 @@ class Controller:
 
     def hear_guard(self, data: bytes, now_ms: int) -> bool:
         """False if the lines were garbled: the guard must then be given up as lost."""
-        self._table.tick(now_ms)
+        self._runner.tick(now_ms)
         for report in self.link.read(data, now_ms):
             # If the report before this one moved play on, a run reported now belongs to the past.
             self._settle(now_ms)
@@ -179,7 +179,7 @@ class Controller:
         """The relay is known to be open, though the guard never said that the run had ended."""
         if run := self.motor.running:
             end = Off(run.run_id, "table", "fault", now_ms - run.at_ms, now_ms)
-            self._table.run_ended(end, now_ms)
+            self._runner.run_ended(end, now_ms)
 
     def set_fault(self, code: str, message: str | None) -> None:
         was_faulty = code in self.faults
@@ -201,7 +201,7 @@ class Controller:
                 f"The table has moved on from rev {quote(command.rev)} to {quote(self.rev)}. "
                 "Look at the state, then send the command again if it still fits.",
             )
-        commands.obey(self._sideline, self.out, command.action, command.fields, now_ms)
+        dispatch.obey(self._sideline, self.out, command.action, command.fields, now_ms)
         if command.action == "repeat":
             self._panel.explain()
 
@@ -224,7 +224,7 @@ class Controller:
             if why == "guard":
                 self.motor.stop("table", now_ms, cut=True)  # it may have started unheard
             self.motor.start_failed()
-            self._answer_starter(Refusal(*commands.START_REFUSALS[why]), now_ms)
+            self._answer_starter(Refusal(*dispatch.START_REFUSALS[why]), now_ms)
 
     def _hear(self, report: Report, now_ms: int) -> None:
         if isinstance(report, Down | Up) and report.button in _WHY_BARRED:
@@ -244,14 +244,14 @@ class Controller:
                 if button == "enable":
                     self.out.say(Say.SAFETY_OFF)
             case On(by=by):
-                self._table.run_started(report)
+                self._runner.run_started(report)
                 self._sideline.run_started(now_ms)
                 if by == "command":
                     self._answer_starter(None, now_ms)
             case Off(by=by, at_ms=at_ms):
-                if by in self._table.settings.bound_stops:
+                if by in self._runner.settings.bound_stops:
                     self._panel.press_bound(Down(by, "fresh", at_ms), now_ms)
-                self._table.run_ended(report, now_ms)
+                self._runner.run_ended(report, now_ms)
             case Refused(by=by, why=why):
                 self._hear_refusal(by, why, now_ms)
 
@@ -295,11 +295,11 @@ class Controller:
         self._arm(now_ms)
 
     def _arm(self, now_ms: int) -> None:
-        table, panel = self._table, self._panel
-        readies = table.idle and table.cast.in_game and not panel.is_asking
-        answer = readies or panel.borrows_hands or table.waits_for_next
-        if self._hands_answer and not answer and table.run:  # a press meant so may be on its way
-            self.motor.rest_hands(now_ms + table.settings.rest_ms)
+        runner, panel = self._runner, self._panel
+        readies = runner.idle and runner.context.in_game and not panel.is_asking
+        answer = readies or panel.borrows_hands or runner.waits_for_next
+        if self._hands_answer and not answer and runner.run:  # a press meant so may be on its way
+            self.motor.rest_hands(now_ms + runner.settings.rest_ms)
         self._hands_answer = answer
-        known = self._launched or not table.idle
-        self.motor.arm(table.arming(known and not panel.borrows_hands, panel.late_set), now_ms)
+        known = self._launched or not runner.idle
+        self.motor.arm(runner.arming(known and not panel.borrows_hands, panel.late_set), now_ms)

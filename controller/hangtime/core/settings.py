@@ -5,9 +5,10 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
-from hangtime.core.countdown import Speech
-from hangtime.core.rulebook import RunSeconds
-from hangtime.core.schema import Invalid, Name, as_name
+from hangtime.core.base.countdown import Speech
+from hangtime.core.base.text import as_name
+from hangtime.core.base.validation import Invalid, Name
+from hangtime.core.rulebook.book import RunSeconds
 
 Gpio = Annotated[int, Meta(ge=0, le=27, description="a GPIO number from 0 to 27 (BCM numbering)")]
 Port = Annotated[int, Meta(ge=1, le=65535)]

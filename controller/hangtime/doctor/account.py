@@ -9,10 +9,10 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from hangtime.config import Config
+from hangtime.config.loading import Config
 from hangtime.guard.realtime import GUARD_PRIORITY
-from hangtime.problem import Problem
-from hangtime.systemd import SERVICE_CONFIG, SERVICE_DATA, SERVICE_UNIT
+from hangtime.system.problem import Problem
+from hangtime.system.systemd import SERVICE_CONFIG, SERVICE_DATA, SERVICE_UNIT
 
 USER = "hangtime"
 REINSTALL = "Run `sudo controller/install` again."

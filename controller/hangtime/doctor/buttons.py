@@ -3,13 +3,13 @@
 import asyncio
 from collections.abc import Iterable
 
-from hangtime.core.link import Down, Up
+from hangtime.core.base.words import Guide, button_name
+from hangtime.core.motor.guard_link import Down, Up
 from hangtime.core.settings import Settings
-from hangtime.core.words import Guide, button_name
 from hangtime.doctor.dialog import Dialog, show
 from hangtime.doctor.findings import pin_of, stuck
 from hangtime.doctor.probe import Probe
-from hangtime.problem import Problem
+from hangtime.system.problem import Problem
 
 STUCK_S = 3
 _MUST_WORK = ("stop", "enable")
@@ -32,7 +32,7 @@ class Round:
             await self._try(name)
         if self._miswired:
             names = ", ".join(f"`{name}`" for name in self._miswired)
-            raise Problem(f"The wiring of {names} is mixed up. Mend it as told above.")
+            raise Problem(f"The wiring of {names} is mixed up. Fix it as told above.")
 
     async def _try(self, name: str) -> None:
         self._ask_for(name)
@@ -46,8 +46,8 @@ class Round:
             show(self._mix_up(name, pressed))
             self._dialog.speech.say(Guide.WRONG)
         if name in _MUST_WORK:
-            mend = "Mend it as told above." if mixed_up else self._unheard(name)
-            raise Problem(f"`{name}` must work before the board may run. {mend}")
+            fix = "Fix it as told above." if mixed_up else self._unheard(name)
+            raise Problem(f"`{name}` must work before the board may run. {fix}")
         if mixed_up:
             self._miswired.append(name)
         else:

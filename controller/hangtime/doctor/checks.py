@@ -6,10 +6,9 @@ from collections.abc import AsyncIterator, Iterable
 from contextlib import ExitStack
 from pathlib import Path
 
-from hangtime.claims import claim_data_dir
-from hangtime.config import Config
+from hangtime.config.loading import Config
+from hangtime.core.base.words import Guide, amount
 from hangtime.core.settings import Settings
-from hangtime.core.words import Guide, amount
 from hangtime.doctor.account import (
     become_tables_user,
     is_service,
@@ -24,9 +23,10 @@ from hangtime.doctor.running import ask_table, how_to_stop
 from hangtime.doctor.speech import Speech
 from hangtime.doctor.storage import check_storage
 from hangtime.doctor.wifi import check_wifi
-from hangtime.guard.homes import claim
+from hangtime.guard.choosing import claim
 from hangtime.guard.port import greet_pico
-from hangtime.problem import Problem
+from hangtime.system.claims import claim_data_dir
+from hangtime.system.problem import Problem
 from hangtime.voice.vocabulary import book_phrases
 from hangtime.voice.voice import has_sound
 
@@ -69,8 +69,8 @@ async def _examine(config: Config) -> AsyncIterator[Iterable[Finding]]:
                 locks.enter_context(claim(settings))
         except Problem:
             other = "A table with another data folder, or another doctor, is using these pins."
-            mend = f"Name that folder with --data-dir. Or: {how_to_stop(config)}."
-            yield [Finding("FAIL", guard_topic(settings), f"{other} {mend}")]
+            fix = f"Name that folder with --data-dir. Or: {how_to_stop(config)}."
+            yield [Finding("FAIL", guard_topic(settings), f"{other} {fix}")]
             return
         if is_service(config):
             yield [_check_service(config)]
@@ -94,8 +94,8 @@ def _check_service(config: Config) -> Finding:
     if service_is_starting(config):
         why = "`sudo journalctl -u hangtime -n 20` says why, if nothing below does."
         return Finding("FAIL", "Table", f"The service is trying to start, and is not up. {why}")
-    mend = "Start it with `sudo systemctl start hangtime`."
-    return Finding("note", "Table", f"The service is not running. {mend}")
+    fix = "Start it with `sudo systemctl start hangtime`."
+    return Finding("note", "Table", f"The service is not running. {fix}")
 
 
 async def _check_guard(config: Config) -> list[Finding]:
@@ -131,8 +131,8 @@ def _judge_priority(config: Config, fault: str | None) -> Finding:
         return Finding("FAIL", "Priority", fault)
     if lack := units_lack_of_priority():
         return Finding("FAIL", "Priority", lack)
-    mend = "Start the service and run the doctor again."
-    return Finding("skip", "Priority", f"The unit grants it, but it can't be tried here. {mend}")
+    fix = "Start the service and run the doctor again."
+    return Finding("skip", "Priority", f"The unit grants it, but it can't be tried here. {fix}")
 
 
 async def _check_sound(settings: Settings, phrases: list[str]) -> list[Finding]:
@@ -144,14 +144,14 @@ async def _check_sound(settings: Settings, phrases: list[str]) -> list[Finding]:
         speech.say(Guide.SOUND_CHECK)
         await speech.finish()
     if "speaker" in speech.faults and _barred_from_sound_cards():
-        mend = f"Run `sudo adduser {user_name()} audio`, and restart this computer."
-        speech.faults["speaker"] = f"The user {user_name()} may not use the sound card. {mend}"
+        fix = f"Run `sudo adduser {user_name()} audio`, and restart this computer."
+        speech.faults["speaker"] = f"The user {user_name()} may not use the sound card. {fix}"
     if speech.faults:
         return [Finding("FAIL", "Sound", message) for message in speech.faults.values()]
     if not settings.volume:
         return [Finding("note", "Sound", "The sound card works, but `volume` is 0. Raise it.")]
-    mend = "If you heard nothing, turn the speaker up, or name its card with `audio`."
-    return [Finding("ok", "Sound", f'The sound card played "{Guide.SOUND_CHECK}" {mend}')]
+    fix = "If you heard nothing, turn the speaker up, or name its card with `audio`."
+    return [Finding("ok", "Sound", f'The sound card played "{Guide.SOUND_CHECK}" {fix}')]
 
 
 def _barred_from_sound_cards() -> bool:

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from hangtime.doctor.probe import News
 from hangtime.doctor.speech import Speech
-from hangtime.problem import Problem
+from hangtime.system.problem import Problem
 
 _KEYBOARD = 0
 _LONGEST_LINE = 256

@@ -5,10 +5,9 @@ import shlex
 import signal
 from contextlib import ExitStack
 
-from hangtime.claims import claim_data_dir
-from hangtime.config import Config
+from hangtime.config.loading import Config
+from hangtime.core.base.words import Guide, button_name
 from hangtime.core.settings import Settings
-from hangtime.core.words import Guide, button_name
 from hangtime.doctor.account import become_tables_user, is_service, service_is_starting
 from hangtime.doctor.buttons import Round
 from hangtime.doctor.dialog import Dialog, show
@@ -17,9 +16,10 @@ from hangtime.doctor.probe import News, Probe
 from hangtime.doctor.relay import RelayTrial
 from hangtime.doctor.running import how_to_stop
 from hangtime.doctor.speech import Speech
-from hangtime.guard.homes import claim, open_relay
-from hangtime.problem import Problem
-from hangtime.threads import in_thread
+from hangtime.guard.choosing import claim, open_relay
+from hangtime.system.claims import claim_data_dir
+from hangtime.system.problem import Problem
+from hangtime.system.threads import in_thread
 
 _WELCOME = """\
 This tries each button, the relay and the stop. Ctrl-C ends it at any time.

@@ -6,14 +6,14 @@ from tempfile import TemporaryDirectory
 import aiomqtt
 from msgspec.structs import replace
 
-from hangtime.claims import listen
-from hangtime.config import Config
+from hangtime.config.loading import Config
 from hangtime.doctor.apparmor import TRIAL_PREFIX, blame_apparmor
 from hangtime.doctor.findings import Finding
 from hangtime.mqtt.address import Address, new_password, own_broker
 from hangtime.mqtt.broker import PrivateBroker
 from hangtime.mqtt.connection import QUIET
-from hangtime.problem import Problem
+from hangtime.system.claims import listen
+from hangtime.system.problem import Problem
 
 
 async def check_broker(config: Config) -> Finding:
@@ -63,17 +63,17 @@ async def _try_private(config: Config) -> None:
                 if blame := blame_apparmor(log, config.data_dir):
                     raise Problem(blame) from None
                 why = log.read_text(errors="replace").strip() or "It gave no cause."
-                mend = "Run `sudo apt reinstall mosquitto`."
-                raise Problem(f"Mosquitto did not start. {why} {mend}") from None
+                fix = "Run `sudo apt reinstall mosquitto`."
+                raise Problem(f"Mosquitto did not start. {why} {fix}") from None
             finally:
                 await broker.stop()
     except OSError as error:
         raise Problem(f"Mosquitto can't be tried: {error}. Make room in /tmp.") from None
 
 
-async def _log_in(address: Address, mend: str) -> None:
+async def _log_in(address: Address, fix: str) -> None:
     try:
         async with address.client(address.host, tls_context=address.tls_context(), logger=QUIET):
             pass
     except aiomqtt.MqttError as error:
-        raise Problem(f"Can't log in to the broker at {address}: {error}. {mend}") from None
+        raise Problem(f"Can't log in to the broker at {address}: {error}. {fix}") from None

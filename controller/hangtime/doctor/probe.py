@@ -7,11 +7,11 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from hangtime.core.controller import BEAT_MS
-from hangtime.core.link import Down, Hello, Link, Off, On, Refused, Report, Up
-from hangtime.core.motor import START_VALID_MS, Arming, Motor, Run
+from hangtime.core.motor.guard_link import Down, Hello, Link, Off, On, Refused, Report, Up
+from hangtime.core.motor.motor import START_VALID_MS, Arming, Motor, Run
 from hangtime.core.settings import Settings
-from hangtime.guard.homes import supervise
-from hangtime.problem import Problem
+from hangtime.guard.choosing import supervise
+from hangtime.system.problem import Problem
 
 _LOST = "The guard was lost. If it is a Pico, check its USB cable. Then try again."
 

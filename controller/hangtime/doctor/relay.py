@@ -2,14 +2,14 @@
 
 import asyncio
 
-from hangtime.core.commands import START_REFUSALS
-from hangtime.core.link import Off, On, Refused
+from hangtime.core.base.words import Guide, button_name
+from hangtime.core.motor.guard_link import Off, On, Refused
+from hangtime.core.play.dispatch import START_REFUSALS
 from hangtime.core.settings import Settings
-from hangtime.core.words import Guide, button_name
 from hangtime.doctor.dialog import Dialog, show
 from hangtime.doctor.findings import pin_of, safer_relay_pin
 from hangtime.doctor.probe import Probe
-from hangtime.problem import Problem
+from hangtime.system.problem import Problem
 
 SHORTEST_TRIAL_S = 3
 
@@ -24,7 +24,7 @@ class RelayTrial:
     async def prove_rest(self) -> None:
         question = "Is the relay off now: its lamp dark, and no click on just now?"
         if not await self._dialog.confirm(question, Guide.LOOK):
-            raise Problem(f"The relay is on when it should be off. {self._polarity_mend()}")
+            raise Problem(f"The relay is on when it should be off. {self._polarity_fix()}")
 
     async def prove_stop(self, stopper: str, hands: list[str]) -> None:
         """`hands` are the hand switches that work. With none, the Enter key starts the run."""
@@ -37,7 +37,7 @@ class RelayTrial:
             pin = pin_of(self._settings, "relay")
             raise Problem(
                 f"The relay did not switch on. Check its wire to {pin}, its ground and its power. "
-                f"If it went off instead: {self._polarity_mend()}"
+                f"If it went off instead: {self._polarity_fix()}"
             )
         if not await confirm(f"Did it go off at once at `{stopper}`, and stay off?", Guide.LOOK):
             raise Problem(
@@ -77,12 +77,12 @@ class RelayTrial:
             elif isinstance(item, str):
                 self._probe.start()
 
-    def _polarity_mend(self) -> str:
+    def _polarity_fix(self) -> str:
         """The contact comes first: the other level would hide that mistake, and pass the guide."""
         settings = self._settings
         contact = (
             'First check that the board\'s side is on the NO contact or the "normally OFF" socket. '
-            "On the other, it would run whenever this computer is off, and no setting mends that."
+            "On the other, it would run whenever this computer is off, and no setting fixes that."
         )
         if settings.serial:
             return (
@@ -90,10 +90,10 @@ class RelayTrial:
                 "level. Move the module's jumper to H, or replace it."
             )
         other = "low" if settings.relay_active == "high" else "high"
-        mend = f'{contact} Only if that is right, set `relay_active = "{other}"` in the settings.'
+        fix = f'{contact} Only if that is right, set `relay_active = "{other}"` in the settings.'
         if pin := safer_relay_pin(settings.pins.relay, other):
-            mend += (
+            fix += (
                 f" So that it is off while the Pi boots, also move its wire to GPIO {pin}, and set "
                 f"`relay = {pin}` under [pins]."
             )
-        return mend
+        return fix

@@ -7,14 +7,14 @@ from contextlib import closing, suppress
 
 import msgspec
 
-from hangtime.config import Config
-from hangtime.core.messages import State
+from hangtime.client import remote
+from hangtime.config.loading import Config
+from hangtime.core.api.messages import State
 from hangtime.doctor.account import is_service, units_lack_of_priority
 from hangtime.doctor.apparmor import blame_apparmor
 from hangtime.doctor.findings import Finding, Topic, guard_topic, judge_contacts
-from hangtime.mqtt import remote
 from hangtime.mqtt.address import TIMEOUT_S, Address, read_credentials
-from hangtime.problem import Problem
+from hangtime.system.problem import Problem
 from hangtime.voice.voice import has_sound
 
 _LARGEST_STATE = 1024 * 1024
@@ -41,18 +41,18 @@ async def ask_table(config: Config) -> list[Finding]:
     by_http = _by_http(*where)
     if not (state := by_mqtt or by_http):
         silent = "It is running, but does not answer. If it has just started, ask again."
-        mend = f"{how_to_stop(config)}, and run the doctor again."
-        return [Finding("FAIL", "Table", f"{silent} {mend}")]
+        fix = f"{how_to_stop(config)}, and run the doctor again."
+        return [Finding("FAIL", "Table", f"{silent} {fix}")]
     faults = {fault.code: fault.message for fault in state.faults}
-    if "priority" in faults and is_service(config):  # the table's own mend is for a shell
+    if "priority" in faults and is_service(config):  # the table's own fix is for a shell
         faults["priority"] = units_lack_of_priority() or _PRIORITY_REFUSED
     log = config.data_dir / "broker/log"
     if str(log) in faults.get("broker", ""):
         faults["broker"] = blame_apparmor(log, config.data_dir) or faults["broker"]
     for code, answer, way in (("broker", by_mqtt, "MQTT"), ("http", by_http, f"port {where[1]}")):
         if not answer:
-            mend = f"If that lasts: {how_to_stop(config)}, and run the doctor again."
-            faults.setdefault(code, f"The table does not answer on {way}. {mend}")
+            fix = f"If that lasts: {how_to_stop(config)}, and run the doctor again."
+            faults.setdefault(code, f"The table does not answer on {way}. {fix}")
     return list(_judge(config, state, faults))
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from hangtime.config import Config
+from hangtime.config.loading import Config
 from hangtime.doctor.account import (
     REINSTALL,
     hidden_from_service,
@@ -18,16 +18,16 @@ from hangtime.doctor.account import (
 from hangtime.doctor.findings import Finding
 from hangtime.mqtt.address import own_broker, read_credentials
 from hangtime.mqtt.phones import read_phones
-from hangtime.problem import Problem
-from hangtime.systemd import SERVICE_CONFIG
+from hangtime.system.problem import Problem
+from hangtime.system.systemd import SERVICE_CONFIG
 
 
 def check_storage(config: Config) -> Iterator[Finding]:
     folder, file = config.data_dir, config.file
     try:
         if file and not os.access(file, os.R_OK):
-            mend = f"Run `sudo chown {user_name()}: {shlex.quote(str(file))}`."
-            raise Problem(f"The user {user_name()} can't read {file}. {mend}")
+            fix = f"Run `sudo chown {user_name()}: {shlex.quote(str(file))}`."
+            raise Problem(f"The user {user_name()} can't read {file}. {fix}")
         if is_service(config):
             _check_confinement(config)
         _check_folder(config)
@@ -39,8 +39,8 @@ def check_storage(config: Config) -> Iterator[Finding]:
         yield Finding("ok", "Permissions", f"The user {user_name()} can keep data in {folder}.")
     broker = own_broker(config.settings)
     if file and broker and broker.password and _shows(file, broker.password):
-        mend = f"Run `{'sudo ' * is_service(config)}chmod o-r {shlex.quote(str(file))}`."
-        yield Finding("note", "Permissions", f"Any user can read the broker's password. {mend}")
+        fix = f"Run `{'sudo ' * is_service(config)}chmod o-r {shlex.quote(str(file))}`."
+        yield Finding("note", "Permissions", f"Any user can read the broker's password. {fix}")
 
 
 def _check_confinement(config: Config) -> None:
@@ -64,16 +64,16 @@ def _check_folder(config: Config) -> None:
     nearest = next(path for path in (folder, *folder.parents) if os.path.lexists(path))
     if nearest == folder and (barred := _first_barred(folder)):
         name = shlex.quote(str(folder))
-        mend = f"Run `sudo chown -R {user_name()}: {name} && sudo chmod -R u+rwX {name}`."
-        raise Problem(f"The user {user_name()} can't use {barred}. {mend}")
+        fix = f"Run `sudo chown -R {user_name()}: {name} && sudo chmod -R u+rwX {name}`."
+        raise Problem(f"The user {user_name()} can't use {barred}. {fix}")
     try:
         with TemporaryFile(dir=nearest, buffering=0) as trial:
             trial.write(b"hangtime")
             os.fsync(trial.fileno())
     except OSError as error:
         missing = is_service(config) and nearest != folder
-        mend = REINSTALL if missing else "Make room, mend its permissions, or change --data-dir."
-        raise Problem(f"Can't write to {nearest}: {error.strerror}. {mend}") from None
+        fix = REINSTALL if missing else "Make room, fix its permissions, or change --data-dir."
+        raise Problem(f"Can't write to {nearest}: {error.strerror}. {fix}") from None
 
 
 def _first_barred(folder: Path) -> Path | None:
@@ -81,7 +81,7 @@ def _first_barred(folder: Path) -> Path | None:
     if not os.path.isdir(folder):  # noqa: PTH112 (False too if it can't be looked at)
         return None
     if os.statvfs(folder).f_flag & os.ST_RDONLY:
-        return None  # no change of owner would mend that
+        return None  # no change of owner would fix that
     if not os.access(folder, os.R_OK | os.W_OK | os.X_OK):
         return folder
     ours = [*folder.glob("*.json"), *folder.glob("broker"), *folder.glob("journal.db*")]

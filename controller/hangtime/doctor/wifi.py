@@ -4,7 +4,7 @@ import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
-from hangtime.config import Config
+from hangtime.config.loading import Config
 from hangtime.doctor.account import REINSTALL, is_service
 from hangtime.doctor.findings import Finding
 

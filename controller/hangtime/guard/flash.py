@@ -9,7 +9,7 @@ from pathlib import Path
 
 import hangtime_guard
 from hangtime.guard.port import find_port, firmware_version, greet_pico, opened, tell
-from hangtime.problem import Problem
+from hangtime.system.problem import Problem
 
 FIRMWARE = Path(hangtime_guard.__file__).parent
 OLDEST_MICROPYTHON = (1, 25)

@@ -1,4 +1,4 @@
-"""gpiozero on lgpio, mended so that the relay's pin never floats and never gets a pulse."""
+"""gpiozero on lgpio, fixed so that the relay's pin never floats and never gets a pulse."""
 
 from pathlib import Path
 from typing import Any

@@ -1,4 +1,4 @@
-"""gpiozero on RPi.GPIO, mended so that the relay's pin never floats."""
+"""gpiozero on RPi.GPIO, fixed so that the relay's pin never floats."""
 
 from gpiozero.pins.local import LocalPiPin
 from gpiozero.pins.rpigpio import GPIO, RPiGPIOFactory, RPiGPIOPin

@@ -8,8 +8,8 @@ from typing import NoReturn
 from hangtime.core.settings import Settings
 from hangtime.guard.port import find_port, opened, start_guard
 from hangtime.guard.watch import LEAVING_S, RETRY_S, SILENCE_S, Listener, Watch
-from hangtime.problem import Problem
-from hangtime.threads import in_thread
+from hangtime.system.problem import Problem
+from hangtime.system.threads import in_thread
 
 _GIVE_UP = b"\n"  # a damaged line: the Pico opens the relay at once
 

@@ -12,7 +12,7 @@ from gpiozero import PinUnknownPi
 from gpiozero.pins.local import get_pi_revision
 
 from hangtime.guard.wires import WiresFactory
-from hangtime.problem import Problem
+from hangtime.system.problem import Problem
 
 # Time for the pull-ups to charge the buttons' filters, and for a bench to tell its levels.
 SETTLE_S = 0.05
@@ -123,8 +123,8 @@ def _claiming(wiring: Wiring, gpio: int) -> Iterator[None]:
         raise Problem(f"{error}. {_IF_MISSING[wiring.gpio]}") from None
     except Exception as error:  # each pin library has exceptions of its own
         cause = str(error).strip("'.") or repr(error)
-        mend = f"{_IF_REFUSED} {_RPI_GPIO_FAILS}" if wiring.gpio == "rpi_gpio" else _IF_REFUSED
-        raise Problem(f"Can't claim GPIO {gpio}: {cause}. {mend}") from error
+        fix = f"{_IF_REFUSED} {_RPI_GPIO_FAILS}" if wiring.gpio == "rpi_gpio" else _IF_REFUSED
+        raise Problem(f"Can't claim GPIO {gpio}: {cause}. {fix}") from error
 
 
 def _pi_factory(gpio: str) -> Any:

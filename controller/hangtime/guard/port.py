@@ -9,9 +9,9 @@ from contextlib import contextmanager
 import serial
 from serial.tools import list_ports
 
-from hangtime.core.schema import quote
+from hangtime.core.base.text import quote
 from hangtime.core.settings import Settings
-from hangtime.problem import Problem
+from hangtime.system.problem import Problem
 from hangtime_guard.framing import MAX_LINE, VERSION, LineWriter, words_of
 
 MICROPYTHON_ON_A_PICO = (0x2E8A, 0x0005)  # its USB vendor and product

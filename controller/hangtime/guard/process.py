@@ -14,7 +14,7 @@ from contextlib import suppress
 
 from hangtime.guard.pins import Header, Wiring
 from hangtime.guard.realtime import GUARD_PRIORITY, take_priority
-from hangtime.problem import Problem
+from hangtime.system.problem import Problem
 from hangtime_guard import ticks
 from hangtime_guard.contact import STALL_US
 from hangtime_guard.core import Guard

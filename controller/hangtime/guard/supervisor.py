@@ -14,15 +14,15 @@ from hangtime.guard.pins import Wiring, open_relay
 from hangtime.guard.process import signal_name
 from hangtime.guard.realtime import GUARD_PRIORITY, has_priority
 from hangtime.guard.watch import LEAVING_S, RETRY_S, Listener, Watch
-from hangtime.problem import Problem
-from hangtime.threads import in_thread
+from hangtime.system.problem import Problem
+from hangtime.system.threads import in_thread
 
 STARTING_S = 30  # a small Pi is slow to load Python
 _CLAIM_TRIES = 4
 _ENDING_S = 0.1
 
 NO_PRIORITY = (
-    "The guard has no real-time priority, so a run may be a few milliseconds off. To mend it, "
+    "The guard has no real-time priority, so a run may be a few milliseconds off. To fix it, "
     f"run `sudo prlimit --rtprio={GUARD_PRIORITY} --pid $$` in this shell and start again, "
     f"or set LimitRTPRIO={GUARD_PRIORITY} in a systemd unit."
 )

@@ -9,7 +9,7 @@ from typing import Any
 
 from gpiozero.pins.pi import PiFactory, PiPin
 
-from hangtime.problem import Problem
+from hangtime.system.problem import Problem
 
 _PI_4_REVISION = 0xC03114
 _LONGEST_LINE = 32

@@ -5,11 +5,11 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from hangtime import disk
 from hangtime.journal import database, games, stamps
 from hangtime.journal.copies import Copies
 from hangtime.journal.damage import Damaged, noticing_damage, unless_damaged
 from hangtime.journal.stamps import Stamp
+from hangtime.system import disk
 
 
 class Log(NamedTuple):

@@ -15,13 +15,13 @@ import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
-from hangtime import disk
-from hangtime.core import match
-from hangtime.core.match import Match
-from hangtime.core.rulebook import RuleBook
+from hangtime.core.game import match
+from hangtime.core.game.match import Match
+from hangtime.core.rulebook.book import RuleBook
 from hangtime.journal import database
 from hangtime.journal.damage import Damaged, noticing_damage
 from hangtime.journal.games import Stored
+from hangtime.system import disk
 
 FOLDER = "games"
 FORMAT = 1

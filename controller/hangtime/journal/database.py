@@ -6,10 +6,10 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from zlib import crc32
 
-from hangtime import disk
 from hangtime.journal import stamps
 from hangtime.journal.damage import Damaged, noticing_damage
-from hangtime.problem import Problem
+from hangtime.system import disk
+from hangtime.system.problem import Problem
 
 NAME = "journal.db"
 FORMAT = 2

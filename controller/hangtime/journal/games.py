@@ -11,12 +11,11 @@ from zlib import crc32
 import msgspec
 from msgspec.structs import replace
 
-from hangtime.core import match
-from hangtime.core.game.state import Game
-from hangtime.core.match import Match
-from hangtime.core.reports import Summary, summary
-from hangtime.core.rulebook import RuleBook
-from hangtime.core.season import fixtures
+from hangtime.core.game import fixtures, match
+from hangtime.core.game.match import Match
+from hangtime.core.game.reports import Summary, summary
+from hangtime.core.referee.state import Game
+from hangtime.core.rulebook.book import RuleBook
 from hangtime.journal.damage import Damaged
 from hangtime.journal.database import SEALED, checksum
 

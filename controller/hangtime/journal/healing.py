@@ -4,11 +4,11 @@ import itertools
 from contextlib import suppress
 from pathlib import Path
 
-from hangtime import disk
 from hangtime.journal import database
 from hangtime.journal.copies import Copies
 from hangtime.journal.damage import Damaged
 from hangtime.journal.salvage import Salvage
+from hangtime.system import disk
 
 _READY = ".healed"  # the ending of a successor that is whole, and waits for its place
 

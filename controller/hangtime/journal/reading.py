@@ -10,7 +10,7 @@ from hangtime.journal import checks, database
 from hangtime.journal.copies import Copies
 from hangtime.journal.damage import Damaged, noticing_damage
 from hangtime.journal.salvage import Salvage
-from hangtime.problem import Problem
+from hangtime.system.problem import Problem
 
 T = TypeVar("T")
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zlib import crc32
 
-from hangtime.core.forms import Team
-from hangtime.core.schema import printable
+from hangtime.core.base.forms import Team
+from hangtime.core.base.text import printable
 from hangtime.journal import checks, database, games, stamps
 from hangtime.journal.copies import Copies, Copy
 from hangtime.journal.damage import Damaged, unless_damaged
@@ -147,7 +147,7 @@ class Salvage:
                     teams = games.standing(link, row).teams
                     self._names[game_id] = _name(game_id, row.started, teams)
                 with unless_damaged():
-                    stored = games.read_row(link, row, _mended)
+                    stored = games.read_row(link, row, _fixed)
                     was_on = game_id == on or any(each.in_play for each in found)
                     in_play = was_on and not row.finished
                     found.append(Copy(stored, row.number, row.revision, in_play))
@@ -205,7 +205,7 @@ def _with_a_bit_changed(body: bytes, crc: int | None) -> bytes | None:
     return None
 
 
-def _mended(body: bytes | None, crc: int | None) -> bytes:
+def _fixed(body: bytes | None, crc: int | None) -> bytes:
     """A checksum can tell which single bit is bad. That saves a game with no second copy yet."""
     with suppress(Damaged):
         return games.checked(body, crc)

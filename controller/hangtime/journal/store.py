@@ -7,16 +7,16 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
-from hangtime.core.match import Match
-from hangtime.core.reports import Summary
-from hangtime.core.season.fixtures import Played
+from hangtime.core.game.fixtures import Played
+from hangtime.core.game.match import Match
+from hangtime.core.game.reports import Summary
 from hangtime.journal import checks, database, games, healing
 from hangtime.journal.copies import Copies, Copy
 from hangtime.journal.damage import Damaged, noticing_damage
 from hangtime.journal.games import Stored
 from hangtime.journal.reading import read_journal
 from hangtime.journal.writer import Writer
-from hangtime.problem import Problem
+from hangtime.system.problem import Problem
 
 log = logging.getLogger(__name__)
 
@@ -68,7 +68,7 @@ class Store:
         self._use(write)
 
     def check_next(self) -> bool:
-        """Read one game and its second copy, and mend either. False once none is left."""
+        """Read one game and its second copy, and fix either. False once none is left."""
 
         def check(link: sqlite3.Connection) -> bool:
             self._empty_log_if_due(link)
@@ -80,7 +80,7 @@ class Store:
                 except OSError as error:
                     raise Problem(
                         f"Can't write to {self._copies.folder}: {error.strerror or error}. "
-                        "Make room on the disk, or mend the folder's permissions."
+                        "Make room on the disk, or fix the folder's permissions."
                     ) from None
             return bool(self._unchecked)
 
@@ -208,7 +208,7 @@ class Store:
             cause = getattr(error, "strerror", None) or error
             raise Problem(
                 f"Can't use the journal {self._path}: {cause}. "
-                "Make room on the disk, mend its permissions, or change --data-dir."
+                "Make room on the disk, fix its permissions, or change --data-dir."
             ) from None
 
 

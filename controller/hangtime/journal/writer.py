@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from hangtime.journal import database
-from hangtime.problem import Problem
+from hangtime.system.problem import Problem
 
 
 class Writer:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from hangtime.core.season.overview import Overview
-from hangtime.core.season.playoffs import Bracket
-from hangtime.core.season.standings import Row
+from hangtime.core.league.overview import Overview
+from hangtime.core.league.playoffs import Bracket
+from hangtime.core.league.standings import Row
 from hangtime.spreadsheets import as_csv
 
 _STANDING = (

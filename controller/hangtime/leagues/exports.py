@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from datetime import datetime
 
-from hangtime.core import replay
-from hangtime.core.schema import Invalid
-from hangtime.core.season.league import Objection
-from hangtime.core.season.ledger import PLAYOFF
-from hangtime.core.season.results import Result
+from hangtime.core.base.validation import Invalid
+from hangtime.core.game import replay
+from hangtime.core.league.league import Objection
+from hangtime.core.league.ledger import PLAYOFF
+from hangtime.core.league.results import Result
 
 
 def read_export(lines: Mapping[int, str]) -> tuple[str, Result]:
@@ -45,7 +45,7 @@ def _date(started: str) -> str:
     try:
         return started and datetime.fromisoformat(started).date().isoformat()
     except ValueError:
-        raise Invalid("started", "is not a date such as 2025-03-29. Mend or remove it.") from None
+        raise Invalid("started", "is not a date such as 2025-03-29. Fix or remove it.") from None
 
 
 class _Unthrown(Exception):

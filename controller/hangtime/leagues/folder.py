@@ -5,7 +5,7 @@ from contextlib import suppress
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from hangtime.problem import Problem
+from hangtime.system.problem import Problem
 
 Stamp = list[tuple[str, int, int, int]]
 

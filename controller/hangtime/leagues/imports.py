@@ -5,16 +5,16 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from hangtime.core.season.importing import Doubt, Imported, import_game, import_rows
-from hangtime.core.season.league import respelled
-from hangtime.core.season.ledger import PLAYOFF, Ledger
-from hangtime.core.season.results import Club
-from hangtime.files import blaming
+from hangtime.config.files import blaming
+from hangtime.core.league.league import respelled
+from hangtime.core.league.ledger import PLAYOFF, Ledger
+from hangtime.core.league.merge import Doubt, Imported, import_game, import_rows
+from hangtime.core.league.results import Club
+from hangtime.leagues.editor import objecting
 from hangtime.leagues.exports import read_export
-from hangtime.leagues.office import objecting
-from hangtime.problem import Problem
 from hangtime.spreadsheets import DateOrder, read_results
 from hangtime.spreadsheets.mistakes import Mistakes
+from hangtime.system.problem import Problem
 
 
 def from_spreadsheet(

@@ -4,22 +4,22 @@ from pathlib import Path
 
 import msgspec
 
-from hangtime.core.season import lineup
-from hangtime.core.season.fixtures import Fixture, Played
-from hangtime.core.season.ledger import Ledger
-from hangtime.core.season.overview import listing, overview
+from hangtime.core.game.fixtures import Fixture, Played
+from hangtime.core.league import next_games
+from hangtime.core.league.ledger import Ledger
+from hangtime.core.league.overview import listing, overview
 from hangtime.leagues import folder, store
 
 
 def next_up(data_dir: Path, played: list[Played]) -> tuple[list[Fixture], list[str]]:
     """The games to offer, and what is wrong with any league."""
     stored, troubles = store.read_all(data_dir)
-    return lineup.next_up(Ledger(league, played) for league in stored), troubles
+    return next_games.next_up(Ledger(league, played) for league in stored), troubles
 
 
 def fixture(data_dir: Path, played: list[Played], value: str) -> Fixture:
     """Raises `Refusal` if there is none."""
-    return lineup.find(_ledger(data_dir, played, value.partition("_")[0]), value)
+    return next_games.find(_ledger(data_dir, played, value.partition("_")[0]), value)
 
 
 def leagues(data_dir: Path) -> bytes:

@@ -10,12 +10,12 @@ from pathlib import Path
 
 import msgspec
 
-from hangtime import disk
-from hangtime.core.schema import Invalid
-from hangtime.core.season.league import FORMAT, League, flaw_of
-from hangtime.core.soundness import check_book
+from hangtime.core.base.validation import Invalid
+from hangtime.core.league.league import FORMAT, League, flaw_of
+from hangtime.core.rulebook.checks import check_book
 from hangtime.leagues import folder
-from hangtime.problem import Problem
+from hangtime.system import disk
+from hangtime.system.problem import Problem
 
 # It comes first, and covers the rest. A file that the first release wrote has none.
 _CHECKSUM = re.compile(rb'{"checksum":"(.{8})",', re.DOTALL)

@@ -12,11 +12,11 @@ import aiomqtt
 import msgspec
 from msgspec import Meta, Struct
 
-from hangtime.core.schema import Invalid
+from hangtime.core.base.validation import Invalid
 from hangtime.core.settings import Settings
 from hangtime.mqtt.stored import read_stored, write_private
-from hangtime.problem import Problem
-from hangtime.threads import in_thread
+from hangtime.system.problem import Problem
+from hangtime.system.threads import in_thread
 
 FILE_NAME = "credentials.json"
 KEEPALIVE_S = 5
@@ -105,8 +105,8 @@ def new_password() -> str:
 
 
 def read_credentials(data_dir: Path) -> Credentials | None:
-    mend = "Start the table again, and it makes a new login."
-    return read_stored(data_dir / FILE_NAME, Credentials, mend)
+    fix = "Start the table again, and it makes a new login."
+    return read_stored(data_dir / FILE_NAME, Credentials, fix)
 
 
 def write_credentials(data_dir: Path, credentials: Credentials) -> None:

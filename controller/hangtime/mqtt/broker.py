@@ -14,13 +14,13 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from hangtime.claims import listen
 from hangtime.mqtt import home_assistant
 from hangtime.mqtt.address import Address
 from hangtime.mqtt.phones import Phone
 from hangtime.mqtt.stored import write_private
-from hangtime.problem import Problem
-from hangtime.threads import in_thread
+from hangtime.system.claims import listen
+from hangtime.system.problem import Problem
+from hangtime.system.threads import in_thread
 
 LARGEST_PACKET = 1024 * 1024
 MOST_DIRECT = 200

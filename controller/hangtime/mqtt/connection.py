@@ -15,14 +15,14 @@ from paho.mqtt.properties import Properties
 from paho.mqtt.reasoncodes import ReasonCode
 from paho.mqtt.subscribeoptions import SubscribeOptions
 
-from hangtime.core.messages import Beat, Event, Reply, State
+from hangtime.core.api.messages import Beat, Event, Reply, State
 from hangtime.mqtt import home_assistant
 from hangtime.mqtt.address import Address
 from hangtime.mqtt.broker import LARGEST_PACKET
 from hangtime.mqtt.floodgate import floodgate
 from hangtime.mqtt.inbox import Inbox
 from hangtime.mqtt.twins import BEAT_S, Twins
-from hangtime.problem import Problem
+from hangtime.system.problem import Problem
 
 Message = State | Event | Reply | Beat
 

@@ -6,8 +6,8 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from typing import NoReturn
 
-from hangtime.core.envelope import Command, parse
-from hangtime.core.forms import Refusal
+from hangtime.core.actions.command import Command, parse
+from hangtime.core.base.forms import Refusal
 from hangtime.mqtt.twins import Twins
 
 MOST_WAITING = 512

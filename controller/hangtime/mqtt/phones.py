@@ -7,9 +7,9 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from hangtime.core.schema import quote, suggest
+from hangtime.core.base.text import quote, suggest
 from hangtime.mqtt.stored import read_stored, write_private
-from hangtime.problem import Problem
+from hangtime.system.problem import Problem
 
 FILE_NAME = "phones.json"
 MOST_PHONES = 100
@@ -33,8 +33,8 @@ class _Stored(Struct, kw_only=True):
 
 
 def read_phones(data_dir: Path) -> list[Phone]:
-    mend = "Start the table, and pair the phones again."
-    stored = read_stored(data_dir / FILE_NAME, _Stored, mend)
+    fix = "Start the table, and pair the phones again."
+    stored = read_stored(data_dir / FILE_NAME, _Stored, fix)
     return stored.phones if stored else []
 
 
@@ -42,7 +42,7 @@ def _write_phones(data_dir: Path, phones: Sequence[Phone]) -> None:
     try:
         write_private(data_dir / FILE_NAME, msgspec.json.encode(_Stored(phones=list(phones))))
     except OSError as error:
-        raise Problem(f"Can't write to {data_dir}: {error.strerror}. Mend that first.") from None
+        raise Problem(f"Can't write to {data_dir}: {error.strerror}. Fix that first.") from None
 
 
 def add_phone(data_dir: Path, phone: Phone) -> None:

@@ -11,7 +11,6 @@ from typing import NoReturn
 import aiomqtt
 from msgspec.structs import replace
 
-from hangtime import disk
 from hangtime.core.settings import Settings
 from hangtime.mqtt import address as addresses
 from hangtime.mqtt import phones
@@ -20,8 +19,9 @@ from hangtime.mqtt.broker import PrivateBroker, password_hash
 from hangtime.mqtt.connection import QUIET, Connection, honor_cancellation
 from hangtime.mqtt.phones import Phone
 from hangtime.mqtt.stored import DamagedFile
-from hangtime.problem import Problem, SetFault
-from hangtime.threads import in_thread
+from hangtime.system import disk
+from hangtime.system.problem import Problem, SetFault
+from hangtime.system.threads import in_thread
 
 RETRY_S = 1
 _RELOAD_TRIES = 20
@@ -152,8 +152,8 @@ class MqttService:
                 if not broker.running and await self._write_broker_files(broker):
                     await self._start(broker)
                 # A broker that takes no connection is frozen. One that only dropped ours is not.
-                mend = "It is being restarted."
-                if broker.running and not await self._connect(broker.inside, mend):
+                fix = "It is being restarted."
+                if broker.running and not await self._connect(broker.inside, fix):
                     await broker.stop()
                 await asyncio.sleep(RETRY_S)
         finally:
@@ -168,14 +168,14 @@ class MqttService:
             self._set_fault("broker", str(problem))
             await broker.stop()
 
-    async def _connect(self, address: Address, mend: str) -> bool:
+    async def _connect(self, address: Address, fix: str) -> bool:
         """Serve until the connection is lost. Returns whether there was one."""
         self._connected = False
         try:
             await self.connection.serve(address, self._on_connected)
         except aiomqtt.MqttError as error:
             cause = "the connection was lost" if self._connected else error
-            self._set_fault("broker", f"No MQTT broker at {self.address}: {cause}. {mend}")
+            self._set_fault("broker", f"No MQTT broker at {self.address}: {cause}. {fix}")
         except Problem as problem:
             self._set_fault("broker", str(problem))
         honor_cancellation()
@@ -220,5 +220,5 @@ class MqttService:
         self._set_fault(
             "disk",
             f"Can't write to {self._data_dir}: {error.strerror}. "
-            "Make room, mend its permissions, or change --data-dir.",
+            "Make room, fix its permissions, or change --data-dir.",
         )

@@ -6,8 +6,8 @@ from typing import TypeVar
 
 import msgspec
 
-from hangtime.disk import Unreadable, make_folder, read_whole, write_whole
-from hangtime.problem import Problem
+from hangtime.system.disk import Unreadable, make_folder, read_whole, write_whole
+from hangtime.system.problem import Problem
 
 T = TypeVar("T")
 

@@ -8,9 +8,9 @@ import math
 import time
 from collections.abc import Callable
 
-from hangtime.core.envelope import Command
-from hangtime.core.forms import Refusal
-from hangtime.problem import SetFault
+from hangtime.core.actions.command import Command
+from hangtime.core.base.forms import Refusal
+from hangtime.system.problem import SetFault
 
 BEAT_S = 0.5
 # Longer than the broker keeps a silent connection, which until then may still be sent commands.

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import Literal, get_args
 
-from hangtime.core.schema import quote
+from hangtime.core.base.text import quote
 from hangtime.spreadsheets.mistakes import BadCell
 
 DateOrder = Literal["day_first", "month_first"]

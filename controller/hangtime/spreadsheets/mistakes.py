@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
 
-from hangtime.problem import Problem
+from hangtime.system.problem import Problem
 
 MOST_REPORTED = 10
 _MOST_LISTED = 16
 
 
 class BadCell(Exception):
-    """Its message names the value and the mend. Whoever catches it adds the file and the row."""
+    """Its message names the value and the fix. Whoever catches it adds the file and the row."""
 
 
 class Mistakes:
@@ -22,7 +22,7 @@ class Mistakes:
     def add(self, row: int, problem: object) -> None:
         """Raises `Problem` once there are more than anyone would read."""
         if len(self._found) == MOST_REPORTED:
-            raise Problem(f"{self._report()}\nThere are more. Mend these, and try again.")
+            raise Problem(f"{self._report()}\nThere are more. Fix these, and try again.")
         self._found.append((row, str(problem)))
 
     def raise_any(self) -> None:

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
-from hangtime.core.game.grammar import LONGEST_NAME
-from hangtime.core.schema import quote
-from hangtime.core.season import league
-from hangtime.problem import Problem
+from hangtime.core.base.text import quote
+from hangtime.core.league import league
+from hangtime.core.referee.grammar import LONGEST_NAME
 from hangtime.spreadsheets.mistakes import BadCell
+from hangtime.system.problem import Problem
 
 MOST_NAMED = 20_000  # teams in one file
 

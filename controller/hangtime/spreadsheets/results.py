@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from hangtime.core.game.grammar import MOST_POINTS
-from hangtime.core.schema import quote
-from hangtime.core.season.results import Club, Result
+from hangtime.core.base.text import quote
+from hangtime.core.league.results import Club, Result
+from hangtime.core.referee.grammar import MOST_POINTS
 from hangtime.spreadsheets.dates import DateOrder, Dates
 from hangtime.spreadsheets.mistakes import BadCell, Mistakes, hint
 from hangtime.spreadsheets.names import best_spellings, check_name, check_team_count, name_key
 from hangtime.spreadsheets.numerals import number_in
 from hangtime.spreadsheets.rounds import check_rounds, is_regular
-from hangtime.spreadsheets.table import Layout, Row, is_total, read_table
+from hangtime.spreadsheets.sheet import Layout, Row, is_total, read_table
 
 _LAYOUT = Layout(
     columns={

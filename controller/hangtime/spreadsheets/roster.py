@@ -6,13 +6,13 @@ from decimal import Decimal
 from functools import cache, partial
 from pathlib import Path
 
-from hangtime.core.schema import quote
-from hangtime.core.season.weigh_in import Figure, Part, WeighIn, position_key
-from hangtime.problem import Problem
+from hangtime.core.base.text import quote
+from hangtime.core.rulebook.weigh_in import Figure, Part, WeighIn, position_key
 from hangtime.spreadsheets.mistakes import BadCell, hint
 from hangtime.spreadsheets.names import check_name
 from hangtime.spreadsheets.numerals import number_in
-from hangtime.spreadsheets.table import Layout, is_total, read_table
+from hangtime.spreadsheets.sheet import Layout, is_total, read_table
+from hangtime.system.problem import Problem
 
 
 def _in_grams(*headings: str) -> list[str]:

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from hangtime.core.schema import quote
-from hangtime.core.season.results import Result
+from hangtime.core.base.text import quote
+from hangtime.core.league.results import Result
 from hangtime.spreadsheets.mistakes import Mistakes
 
 _REGULAR = re.compile(r"(reg\.?|regular)([ _-]?season)?|season", re.IGNORECASE)

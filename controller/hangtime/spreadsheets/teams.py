@@ -4,12 +4,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from hangtime.core.schema import quote
-from hangtime.core.season.results import Club
-from hangtime.problem import Problem
+from hangtime.core.base.text import quote
+from hangtime.core.league.results import Club
 from hangtime.spreadsheets.mistakes import BadCell, Mistakes
 from hangtime.spreadsheets.names import best_spellings, check_name, check_team_count, name_key
-from hangtime.spreadsheets.table import Layout, is_total, read_table
+from hangtime.spreadsheets.sheet import Layout, is_total, read_table
+from hangtime.system.problem import Problem
 
 _LAYOUT = Layout(
     columns={

@@ -10,10 +10,18 @@ from rich.live import Live
 from rich.panel import Panel
 from rich.text import Text
 
-from hangtime.core.game.state import TEAMS
-from hangtime.core.messages import Event, GameState, PressRefused, RunEnded, RunStarted, Said, State
-from hangtime.core.reports.plays import clock_text
-from hangtime.core.words import KEYS, spell
+from hangtime.core.api.messages import (
+    Event,
+    GameState,
+    PressRefused,
+    RunEnded,
+    RunStarted,
+    Said,
+    State,
+)
+from hangtime.core.base.words import KEYS, spell
+from hangtime.core.game.reports.plays import clock_text
+from hangtime.core.referee.state import TEAMS
 
 _WHY_REFUSED = {
     "resting": "the board rests for a moment; press again",

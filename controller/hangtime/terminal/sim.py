@@ -8,12 +8,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from hangtime.config import Config
-from hangtime.core.messages import Event, State
-from hangtime.core.rulebook import RuleBook
+from hangtime.config.loading import Config
+from hangtime.core.api.messages import Event, State
+from hangtime.core.rulebook.book import RuleBook
 from hangtime.daemon import Daemon
 from hangtime.guard.bench import Bench
-from hangtime.logs import logging_to
+from hangtime.system.logs import logging_to
 from hangtime.terminal.keyboard import Keyboard
 from hangtime.terminal.screen import Screen, caption
 

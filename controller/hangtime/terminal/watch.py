@@ -8,10 +8,10 @@ from typing import NoReturn
 import aiomqtt
 import msgspec
 
-from hangtime.core.messages import PressRefused, Reply, RunEnded, RunStarted, Said, State
-from hangtime.mqtt import remote
+from hangtime.client import remote
+from hangtime.core.api.messages import PressRefused, Reply, RunEnded, RunStarted, Said, State
 from hangtime.mqtt.address import Address
-from hangtime.problem import Problem
+from hangtime.system.problem import Problem
 from hangtime.terminal.screen import Screen, caption
 
 RETRY_S = 1

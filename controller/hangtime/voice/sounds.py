@@ -12,10 +12,10 @@ from pathlib import Path
 
 import miniaudio
 
-from hangtime.core.forms import Team
-from hangtime.core.game.calls import TEAM_NAMES
-from hangtime.core.outbox import Tone
-from hangtime.problem import Problem
+from hangtime.core.api.outbox import Tone
+from hangtime.core.base.forms import Team
+from hangtime.core.referee.phrases import TEAM_NAMES
+from hangtime.system.problem import Problem
 from hangtime.voice import vocabulary
 
 RATE = 22050
@@ -173,5 +173,5 @@ def _espeak(phrase: str) -> array[int]:
     except (OSError, subprocess.SubprocessError, miniaudio.MiniaudioError):
         raise EspeakFailed(
             f'Your own words and names, such as "{phrase}", are left unsaid, because espeak-ng '
-            "is missing or failed. To mend it, run `sudo apt install espeak-ng`."
+            "is missing or failed. To fix it, run `sudo apt install espeak-ng`."
         ) from None

@@ -14,8 +14,8 @@ from typing import Any, NamedTuple
 
 import miniaudio
 
-from hangtime.core.schema import quote, suggest
-from hangtime.problem import Problem
+from hangtime.core.base.text import quote, suggest
+from hangtime.system.problem import Problem
 from hangtime.voice.sounds import RATE
 from hangtime.voice.timeline import Mixer
 

@@ -4,11 +4,11 @@ import re
 import unicodedata
 from collections.abc import Container, Iterable, Iterator, Mapping
 
-from hangtime.core import words
-from hangtime.core.forms import Team
-from hangtime.core.game import calls
-from hangtime.core.rulebook import RuleBook, TimerStep, options_of, words_of
-from hangtime.core.season.fixtures import Fixture
+from hangtime.core.base import words
+from hangtime.core.base.forms import Team
+from hangtime.core.game.fixtures import Fixture
+from hangtime.core.referee import phrases
+from hangtime.core.rulebook.book import RuleBook, TimerStep, options_of, words_of
 from hangtime.core.settings import Pins
 
 # One word that stands for a team's name, whatever letters and stops the name has.
@@ -77,13 +77,15 @@ def book_phrases(book: RuleBook) -> Iterator[str]:
 def fixture_phrases(fixture: Fixture) -> tuple[str, ...]:
     """Its label in parts, which fixtures share."""
     teams: dict[Team, str] = {"home": fixture.home, "away": fixture.away}
-    said = {t: name if is_pronounceable(name) else calls.TEAM_NAMES[t] for t, name in teams.items()}
+    said = {
+        t: name if is_pronounceable(name) else phrases.TEAM_NAMES[t] for t, name in teams.items()
+    }
     return (*filter(is_pronounceable, fixture.heading), said["away"], "at", said["home"])
 
 
 def shipped_phrases(books: Iterable[RuleBook]) -> dict[str, str]:
     """The text of every clip that ships, by the clip's name."""
-    phrases = [
+    texts = [
         *words.Say,
         *words.Label,
         *words.Guide,
@@ -92,15 +94,15 @@ def shipped_phrases(books: Iterable[RuleBook]) -> dict[str, str]:
         *words.IS_SET.values(),
         *words.SWITCH_OF.values(),
         *(text for pair in words.FAULTS.values() for told in pair for text in sentences(told)),
-        *(part for text in (*calls.Call, *calls.FACTS.values()) for part in fragments(text)),
-        *calls.Title,
-        *calls.Ask,
-        *calls.DOWNS,
-        *calls.ROLES.values(),
-        *calls.OPTIONS.values(),
+        *(part for text in (*phrases.Call, *phrases.FACTS.values()) for part in fragments(text)),
+        *phrases.Title,
+        *phrases.Ask,
+        *phrases.DOWNS,
+        *phrases.ROLES.values(),
+        *phrases.OPTIONS.values(),
         *words.UNITS,
         *words.ADDRESS_WORDS,
         *map(str, range(words.LARGEST_NUMBER + 1)),
         *(phrase for book in books for phrase in book_phrases(book)),
     ]
-    return {clip_name(phrase): str(phrase) for phrase in phrases}
+    return {clip_name(phrase): str(phrase) for phrase in texts}

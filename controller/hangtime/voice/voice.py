@@ -6,15 +6,15 @@ import time
 from array import array
 from collections.abc import Callable, Iterable
 
-from hangtime.core import countdown
-from hangtime.core.countdown import Countdown
-from hangtime.core.match import Match
-from hangtime.core.outbox import Outbox
-from hangtime.core.rulebook import RuleBook
-from hangtime.core.season.fixtures import Fixture
+from hangtime.core.api.outbox import Outbox
+from hangtime.core.base import countdown
+from hangtime.core.base.countdown import Countdown
+from hangtime.core.game.fixtures import Fixture
+from hangtime.core.game.match import Match
+from hangtime.core.rulebook.book import RuleBook
 from hangtime.core.settings import Settings
-from hangtime.problem import Problem, SetFault
-from hangtime.threads import in_thread
+from hangtime.system.problem import Problem, SetFault
+from hangtime.system.threads import in_thread
 from hangtime.voice import sounds
 from hangtime.voice.speaker import Speaker
 from hangtime.voice.timeline import Mixer, Sound, Timeline

@@ -5,17 +5,17 @@ import logging
 import time
 from collections.abc import Callable
 
-from hangtime.core.codes import Request
-from hangtime.core.forms import Refusal
-from hangtime.core.messages import State
+from hangtime.core.api.codes import Request
+from hangtime.core.api.messages import State
+from hangtime.core.base.forms import Refusal
+from hangtime.core.base.words import Label, Say
 from hangtime.core.settings import Settings
-from hangtime.core.words import Label, Say
-from hangtime.logs import in_journal
-from hangtime.threads import in_thread
+from hangtime.system.logs import in_journal
+from hangtime.system.threads import in_thread
 from hangtime.voice.vocabulary import sentences
 from hangtime.voice.voice import Voice
-from hangtime.web import whereabouts
-from hangtime.web.whereabouts import Whereabouts
+from hangtime.web import addresses
+from hangtime.web.addresses import Addresses
 
 REMEMBERED_S = 5
 
@@ -31,12 +31,12 @@ class Announcer:
         self._voice = voice
         self._state = state
         self._looking = asyncio.Lock()
-        self._found: tuple[Whereabouts, float] | None = None
+        self._found: tuple[Addresses, float] | None = None
 
-    async def whereabouts(self) -> Whereabouts:
+    async def whereabouts(self) -> Addresses:
         async with self._looking:
             if not self._found or time.monotonic() > self._found[1] + REMEMBERED_S:
-                found = await in_thread(whereabouts.find, self._host, self._settings.http_port)
+                found = await in_thread(addresses.find, self._host, self._settings.http_port)
                 self._found = (found, time.monotonic())
             return self._found[0]
 
@@ -44,7 +44,7 @@ class Announcer:
         found = await self.whereabouts()
         log.info("%s", found.in_print())
         if not in_journal():
-            log.info("%s", whereabouts.qr_text(found.url))
+            log.info("%s", addresses.qr_text(found.url))
 
     async def say_address(self) -> None:
         found = await self.whereabouts()

@@ -6,11 +6,11 @@ from collections.abc import Callable
 import msgspec
 from aiohttp import hdrs, web
 
-from hangtime.core.reports import exports, report
-from hangtime.core.schema import quote
+from hangtime.core.base.text import quote
+from hangtime.core.game.reports import exports, report
 from hangtime.journal.games import Stored
-from hangtime.journal.keeper import Keeper
-from hangtime.threads import in_thread
+from hangtime.journal.live import LiveJournal
+from hangtime.system.threads import in_thread
 from hangtime.web.refusals import from_disk, refusal
 
 USUAL_PAGE = 50
@@ -24,7 +24,7 @@ _FORMS: dict[str, tuple[str, Callable[[Stored], bytes]]] = {
 
 
 class History:
-    def __init__(self, keeper: Keeper) -> None:
+    def __init__(self, keeper: LiveJournal) -> None:
         self._keeper = keeper
         # One at a time, as each busy thread takes turns with the loop that beats for the guard.
         self._building = asyncio.Lock()

@@ -9,7 +9,7 @@ import msgspec
 from aiohttp import hdrs, web
 from msgspec import Meta, Struct
 
-from hangtime.core.codes import DIGITS, Codes
+from hangtime.core.api.codes import DIGITS, Codes
 from hangtime.mqtt.service import MqttService
 from hangtime.web.announcer import Announcer
 from hangtime.web.refusals import refusal

@@ -9,8 +9,8 @@ from urllib.parse import urlsplit
 
 from aiohttp import hdrs, web
 
-from hangtime.problem import Problem
-from hangtime.web.whereabouts import is_our_name
+from hangtime.system.problem import Problem
+from hangtime.web.addresses import is_our_name
 
 T = TypeVar("T")
 

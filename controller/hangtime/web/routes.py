@@ -8,18 +8,18 @@ import msgspec
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
-from hangtime.core.forms import Refusal
-from hangtime.core.json_schemas import schemas
-from hangtime.core.messages import State
+from hangtime.core.api.json_schemas import schemas
+from hangtime.core.api.messages import State
+from hangtime.core.base.forms import Refusal
 from hangtime.core.settings import Settings
-from hangtime.problem import Problem
-from hangtime.web import whereabouts
+from hangtime.system.problem import Problem
+from hangtime.web import addresses
 from hangtime.web.announcer import Announcer
 from hangtime.web.history import History
+from hangtime.web.leagues import LeagueRoutes
 from hangtime.web.pairing import Pairing
 from hangtime.web.refusals import Budget, check_source, refusal
-from hangtime.web.relay import Relay
-from hangtime.web.seasons import Seasons
+from hangtime.web.tunnel import Tunnel
 
 PAGE = Path(__file__).parent / "page"
 LARGEST_REQUEST = 1024
@@ -50,7 +50,7 @@ class Routes:
         self._files = {path.name: path.read_bytes() for path in files}
 
     def application(
-        self, relay: Relay, pairing: Pairing, history: History, seasons: Seasons
+        self, relay: Tunnel, pairing: Pairing, history: History, seasons: LeagueRoutes
     ) -> web.Application:
         application = web.Application(middlewares=[self._guarded], client_max_size=LARGEST_REQUEST)
         gets: dict[str, Handler] = {
@@ -110,7 +110,7 @@ class Routes:
         )
 
     async def _qr(self, _: web.Request) -> web.Response:
-        svg = whereabouts.qr_svg((await self._announcer.whereabouts()).url)
+        svg = addresses.qr_svg((await self._announcer.whereabouts()).url)
         return web.Response(body=svg, content_type="image/svg+xml")
 
     async def _get_state(self, _: web.Request) -> web.Response:

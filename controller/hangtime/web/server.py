@@ -9,21 +9,21 @@ from typing import NoReturn
 from aiohttp import web
 from msgspec.structs import replace
 
-from hangtime.claims import listen
-from hangtime.core.codes import Codes
-from hangtime.core.messages import State
+from hangtime.core.api.codes import Codes
+from hangtime.core.api.messages import State
 from hangtime.core.settings import Settings
-from hangtime.journal.keeper import Keeper
-from hangtime.leagues.desk import Desk
+from hangtime.journal.live import LiveJournal
+from hangtime.leagues.live import LiveLeagues
 from hangtime.mqtt.service import MqttService
-from hangtime.problem import Problem, SetFault
-from hangtime.threads import in_thread
+from hangtime.system.claims import listen
+from hangtime.system.problem import Problem, SetFault
+from hangtime.system.threads import in_thread
 from hangtime.web.announcer import Announcer
 from hangtime.web.history import History
+from hangtime.web.leagues import LeagueRoutes
 from hangtime.web.pairing import Pairing
-from hangtime.web.relay import Relay
 from hangtime.web.routes import Routes
-from hangtime.web.seasons import Seasons
+from hangtime.web.tunnel import Tunnel
 
 RETRY_S = 2
 BEAT_S = 0.5
@@ -45,8 +45,8 @@ class WebServer:
         mqtt: MqttService,
         announcer: Announcer,
         state: Callable[[], State],
-        journal: Keeper,
-        leagues: Desk,
+        journal: LiveJournal,
+        leagues: LiveLeagues,
         codes: Codes,
     ) -> None:
         self._port = settings.http_port
@@ -56,11 +56,11 @@ class WebServer:
             "username": settings.broker_watch_username,
             "password": settings.broker_watch_password,
         }
-        self._relay = Relay(mqtt, replace(mqtt.address, **login) if settings.broker else None)
+        self._relay = Tunnel(mqtt, replace(mqtt.address, **login) if settings.broker else None)
         pairing = Pairing(mqtt, announcer, codes, lambda: state().now_ms)
         routes = Routes(settings, announcer, state)
         self._application = routes.application(
-            self._relay, pairing, History(journal), Seasons(leagues)
+            self._relay, pairing, History(journal), LeagueRoutes(leagues)
         )
 
     async def run(self, host: str, set_fault: SetFault) -> NoReturn:

@@ -59,7 +59,7 @@ export function Entry({ entry, state, send, alone, keep, close }: Props) {
     keep(entry);
     const reply = await send(offer.action, given, rev);
     setSending(false);
-    // It stays open only for a refusal that the coach can mend.
+    // It stays open only for a refusal that the coach can fix.
     if (!reply || reply.ok || reply.code === "old_rev") close(reply?.ok === true);
   };
   const set = (field: Field, value: Value | undefined) => {

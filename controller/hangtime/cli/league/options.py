@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from hangtime.cli.options import data_folder, valued
-from hangtime.problem import Problem
+from hangtime.system.problem import Problem
 
 if TYPE_CHECKING:
-    from hangtime.leagues.office import Office
+    from hangtime.leagues.editor import Editor
 
 
 class DateSpelling(StrEnum):
@@ -33,10 +33,10 @@ Team = Annotated[str, typer.Argument(metavar="TEAM", show_default=False)]
 Opponent = Annotated[str, typer.Argument(metavar="OPPONENT", show_default=False)]
 
 
-def office_of(config: Path | None, data_dir: Path | None, league: str | None) -> "Office":
-    from hangtime.leagues.office import Office
+def editor_of(config: Path | None, data_dir: Path | None, league: str | None) -> "Editor":
+    from hangtime.leagues.editor import Editor
 
-    return Office(data_folder(config, data_dir), league)
+    return Editor(data_folder(config, data_dir), league)
 
 
 def date_order(dates: DateSpelling | None) -> Literal["day_first", "month_first"] | None:

@@ -18,18 +18,18 @@ from hangtime.cli.league.options import (
     Team,
     WhichLeague,
     date_order,
-    office_of,
+    editor_of,
     only_one,
 )
 from hangtime.cli.options import ConfigFile, DataDir, valued
-from hangtime.core.game.grammar import MOST_POINTS
-from hangtime.core.schema import quote
-from hangtime.core.season.results import Result
-from hangtime.problem import Problem
+from hangtime.core.base.text import quote
+from hangtime.core.league.results import Result
+from hangtime.core.referee.grammar import MOST_POINTS
+from hangtime.system.problem import Problem
 
 if TYPE_CHECKING:
-    from hangtime.core.season.importing import Doubt
-    from hangtime.leagues.office import Office
+    from hangtime.core.league.merge import Doubt
+    from hangtime.leagues.editor import Editor
 
 Score = Annotated[str, typer.Argument(metavar="SCORE", show_default=False)]
 Date = Annotated[str | None, valued("YYYY-MM-DD", "When it was played.")]
@@ -46,10 +46,10 @@ def play(
     data_dir: DataDir = None,
 ) -> None:
     """Begin two teams' next game on the running table, or go on with it."""
-    from hangtime.core.season.entering import to_play
-    from hangtime.leagues.office import objecting
+    from hangtime.core.league.entering import to_play
+    from hangtime.leagues.editor import objecting
 
-    ledger = office_of(config, data_dir, league).ledger()
+    ledger = editor_of(config, data_dir, league).ledger()
     with objecting():
         fixture = to_play(ledger, ledger.league.pair(team, opponent), game)
     command = {"action": "league_game", "fixture": fixture}
@@ -75,7 +75,7 @@ def result(
 ) -> None:
     """Type a result, with either team first: Saints 21 Colts 14."""
     typed = Result(team, opponent, _score(score), _score(opponent_score), _date(date))
-    _enter(office_of(config, data_dir, league), typed, game, correct, rematch)
+    _enter(editor_of(config, data_dir, league), typed, game, correct, rematch)
 
 
 def forfeit(
@@ -91,7 +91,7 @@ def forfeit(
 ) -> None:
     """The first team forfeits its game against the second."""
     typed = Result(team, opponent, date=_date(date), forfeit=team)
-    _enter(office_of(config, data_dir, league), typed, game, correct, rematch)
+    _enter(editor_of(config, data_dir, league), typed, game, correct, rematch)
 
 
 def remove(
@@ -103,14 +103,14 @@ def remove(
     data_dir: DataDir = None,
 ) -> None:
     """Take two teams' result out, so that their game can be played again."""
-    from hangtime.cli.league import tables
-    from hangtime.core.season import entering
+    from hangtime.cli.league import league_text
+    from hangtime.core.league import entering
 
-    office = office_of(config, data_dir, league)
-    with office.changing() as ledger:
+    editor = editor_of(config, data_dir, league)
+    with editor.changing() as ledger:
         changed, slot = entering.remove(ledger, ledger.league.pair(team, opponent), game)
-        ledger = office.keep(ledger, changed)
-    tables.print_removal(ledger, slot)
+        ledger = editor.keep(ledger, changed)
+    league_text.print_removal(ledger, slot)
 
 
 def import_file(
@@ -127,7 +127,7 @@ def import_file(
     data_dir: DataDir = None,
 ) -> None:
     """Add a file's results. Those that the league has are passed over."""
-    from hangtime.cli.league import tables
+    from hangtime.cli.league import league_text
     from hangtime.leagues import imports
 
     only_one(correct=correct, rematch=rematch)
@@ -135,8 +135,8 @@ def import_file(
     lines = read_lines(file) if file.suffix.lower() in (".jsonl", ".json") else None
     if playoff and not lines:
         raise Problem("--playoff is for a game's export. In a CSV file, fill in the round.")
-    office = office_of(config, data_dir, league)
-    with office.changing() as before:
+    editor = editor_of(config, data_dir, league)
+    with editor.changing() as before:
         try:
             if lines:
                 imported = imports.from_export(before, file, lines, doubt, playoff)
@@ -144,23 +144,23 @@ def import_file(
                 imported = imports.from_spreadsheet(before, file, date_order(dates), doubt, early)
         except Problem as problem:
             raise Problem(f"{problem}\nNothing was imported.") from None
-        after = office.keep(before, imported.league)
-    tables.print_import(before, after, imported.counts)
+        after = editor.keep(before, imported.league)
+    league_text.print_import(before, after, imported.counts)
 
 
-def _enter(office: "Office", typed: Result, game: int | None, correct: bool, rematch: bool) -> None:
-    from hangtime.cli.league import tables
-    from hangtime.core.season import entering
+def _enter(editor: "Editor", typed: Result, game: int | None, correct: bool, rematch: bool) -> None:
+    from hangtime.cli.league import league_text
+    from hangtime.core.league import entering
 
     only_one(correct=correct, rematch=rematch)
-    with office.changing() as ledger:
+    with editor.changing() as ledger:
         typed = ledger.league.as_its_own(typed)
         if correct:
             changed, entry = entering.correct(ledger, typed, game)
         else:
             changed, entry = entering.enter(ledger, typed, game, rematch)
-        ledger = office.keep(ledger, changed)
-    tables.print_entry(ledger, entry)
+        ledger = editor.keep(ledger, changed)
+    league_text.print_entry(ledger, entry)
 
 
 def _score(text: str) -> int:

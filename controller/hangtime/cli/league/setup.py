@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 from hangtime.cli.games import rule_book
-from hangtime.cli.league.options import Early, Team, TeamsFile, WhichLeague, office_of, only_one
+from hangtime.cli.league.options import Early, Team, TeamsFile, WhichLeague, editor_of, only_one
 from hangtime.cli.options import ConfigFile, DataDir, Rules, valued
-from hangtime.problem import Problem
+from hangtime.system.problem import Problem
 
 
 def new(
@@ -22,10 +22,10 @@ def new(
     data_dir: DataDir = None,
 ) -> None:
     """Make a league and its schedule, from the teams' names or from --teams."""
-    from hangtime.cli.league import tables
-    from hangtime.core.season.founding import found
-    from hangtime.core.season.results import Club
-    from hangtime.leagues.office import objecting
+    from hangtime.cli.league import league_text
+    from hangtime.core.league.results import Club
+    from hangtime.core.league.teams import found
+    from hangtime.leagues.editor import objecting
     from hangtime.spreadsheets import read_teams
 
     only_one(games=games is not None, round_robins=round_robins is not None)
@@ -38,8 +38,8 @@ def new(
         games = round_robins * (len(clubs) - 1)
     with objecting():
         league = found(name, *rule_book(config, rules), clubs, games, secrets.randbelow)
-    office_of(config, data_dir, None).add(league)
-    tables.print_founding(league)
+    editor_of(config, data_dir, None).add(league)
+    league_text.print_founding(league)
 
 
 def team(
@@ -52,14 +52,14 @@ def team(
     data_dir: DataDir = None,
 ) -> None:
     """Rename a team, or change its coach or its division."""
-    from hangtime.core.season.founding import edit_team
+    from hangtime.core.league.teams import edit_team
 
     given = {"name": name, "coach": coach, "division": division}
     if not (changes := {key: value for key, value in given.items() if value is not None}):
         raise Problem("Say what is to change, with --name, --coach or --division.")
-    office = office_of(config, data_dir, league)
-    with office.changing() as ledger:
-        office.keep(ledger, edit_team(ledger.league, which, changes))
+    editor = editor_of(config, data_dir, league)
+    with editor.changing() as ledger:
+        editor.keep(ledger, edit_team(ledger.league, which, changes))
     print(f"Changed its {' and '.join(changes)}.")
 
 
@@ -73,19 +73,19 @@ def playoffs(
     data_dir: DataDir = None,
 ) -> None:
     """Begin the playoffs, which fixes the seeds."""
-    from hangtime.cli.league import tables
-    from hangtime.core.season.entering import begin_playoffs, take_back_playoffs
+    from hangtime.cli.league import league_text
+    from hangtime.core.league.entering import begin_playoffs, take_back_playoffs
 
     only_one(early=early, take_back=take_back)
-    office = office_of(config, data_dir, league)
-    with office.changing() as ledger:
+    editor = editor_of(config, data_dir, league)
+    with editor.changing() as ledger:
         changed = take_back_playoffs(ledger) if take_back else begin_playoffs(ledger, early)
-        ledger = office.keep(ledger, changed)
+        ledger = editor.keep(ledger, changed)
     if take_back:
         print("The playoffs are taken back, and the regular season goes on.")
     elif ledger.bracket:
-        tables.print_bracket(ledger.bracket, projected=False)
-    tables.print_notes(ledger.notes())
+        league_text.print_bracket(ledger.bracket, projected=False)
+    league_text.print_notes(ledger.notes())
 
 
 def delete(
@@ -94,5 +94,5 @@ def delete(
     data_dir: DataDir = None,
 ) -> None:
     """Put a league away. Its file is kept, and so are its games."""
-    aside = office_of(config, data_dir, name).delete()
+    aside = editor_of(config, data_dir, name).delete()
     print(f"Deleted. To have it back, rename {aside} to end in .json.")

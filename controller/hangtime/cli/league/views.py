@@ -13,23 +13,23 @@ from hangtime.cli.league.options import (
     TeamsFile,
     WhichLeague,
     date_order,
-    office_of,
+    editor_of,
     only_one,
 )
 from hangtime.cli.options import AsJson, ConfigFile, DataDir, Rules, data_folder
-from hangtime.core.season.figures import Season
-from hangtime.problem import Problem
+from hangtime.core.rulebook.season_rules import Season
+from hangtime.system.problem import Problem
 
 if TYPE_CHECKING:
-    from hangtime.core.season.overview import Overview
-    from hangtime.core.season.playoffs import Bracket
+    from hangtime.core.league.overview import Overview
+    from hangtime.core.league.playoffs import Bracket
     from hangtime.spreadsheets import Results
 
 
 def leagues(as_json: AsJson = False, config: ConfigFile = None, data_dir: DataDir = None) -> None:
     """List the stored leagues, the newest first."""
-    from hangtime.cli.league import tables
-    from hangtime.core.season.overview import listing
+    from hangtime.cli.league import league_text
+    from hangtime.core.league.overview import listing
     from hangtime.leagues import store
 
     folder = data_folder(config, data_dir)
@@ -37,7 +37,7 @@ def leagues(as_json: AsJson = False, config: ConfigFile = None, data_dir: DataDi
     if as_json:
         print_json(listing(stored))
     elif stored:
-        tables.print_leagues(stored)
+        league_text.print_leagues(stored)
     elif not troubles:
         print(f"No league is stored in {folder}.")
     if troubles:
@@ -52,7 +52,7 @@ def schedule(
     data_dir: DataDir = None,
 ) -> None:
     """Show each week's games, results and byes."""
-    from hangtime.cli.league import tables
+    from hangtime.cli.league import league_text
     from hangtime.leagues import downloads
 
     only_one(json=as_json, csv=csv)
@@ -62,7 +62,7 @@ def schedule(
     elif csv:
         sys.stdout.buffer.write(downloads.schedule_csv(shown))
     else:
-        tables.print_schedule(shown)
+        league_text.print_schedule(shown)
 
 
 def standings(
@@ -77,8 +77,8 @@ def standings(
     data_dir: DataDir = None,
 ) -> None:
     """Show the standings, and what broke each tie."""
-    from hangtime.cli.league import tables
-    from hangtime.core.season.standings import standings as rank
+    from hangtime.cli.league import league_text
+    from hangtime.core.league.standings import standings as rank
     from hangtime.leagues import downloads
 
     only_one(json=as_json, csv=csv)
@@ -94,7 +94,7 @@ def standings(
     elif csv:
         sys.stdout.buffer.write(downloads.standings_csv(rows))
     else:
-        tables.print_standings(rows)
+        league_text.print_standings(rows)
 
 
 def bracket(
@@ -109,7 +109,7 @@ def bracket(
     data_dir: DataDir = None,
 ) -> None:
     """Show the playoffs. Until they begin, it is how they would be drawn today."""
-    from hangtime.cli.league import tables
+    from hangtime.cli.league import league_text
     from hangtime.leagues import downloads
 
     only_one(json=as_json, csv=csv)
@@ -128,15 +128,15 @@ def bracket(
     elif csv:
         sys.stdout.buffer.write(downloads.bracket_csv(drawn))
     else:
-        tables.print_bracket(drawn, projected)
+        league_text.print_bracket(drawn, projected)
 
 
 def _stored(config: Path | None, data_dir: Path | None, league: str | None) -> "Overview":
-    from hangtime.cli.league import tables
-    from hangtime.core.season.overview import overview
+    from hangtime.cli.league import league_text
+    from hangtime.core.league.overview import overview
 
-    shown = overview(office_of(config, data_dir, league).ledger())
-    tables.print_notes(shown.notes)
+    shown = overview(editor_of(config, data_dir, league).ledger())
+    league_text.print_notes(shown.notes)
     return shown
 
 
@@ -154,19 +154,19 @@ def _from_files(
     dates: DateSpelling | None,
     config: Path | None,
 ) -> "tuple[Season, Results]":
-    from hangtime.cli.league import tables
-    from hangtime.core.season.lookalikes import lookalikes
+    from hangtime.cli.league import league_text
+    from hangtime.core.league.lookalikes import lookalikes
     from hangtime.spreadsheets import read_results, read_teams
 
     _, book = rule_book(config, rules)
     read = read_results(results, read_teams(teams) if teams else None, date_order(dates))
     if not teams:
-        tables.print_lookalikes(lookalikes(read.clubs, (result for _, result in read.rows)))
+        league_text.print_lookalikes(lookalikes(read.clubs, (result for _, result in read.rows)))
     return book.season or Season(), read
 
 
 def _draw(season: Season, read: "Results", path: Path) -> "Bracket | None":
-    from hangtime.core.season import playoffs
+    from hangtime.core.league import playoffs
 
     if not season.playoffs:
         return None

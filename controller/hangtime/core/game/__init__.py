@@ -1,1 +1,1 @@
-"""The referee: the rules of play as functions over frozen values. It knows no procedure."""
+"""Keeps a game: its records, its clock, and the games that were put away."""

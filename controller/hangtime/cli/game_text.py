@@ -1,0 +1,113 @@
+"""Games as text for a terminal, in plain columns that also suit `grep` and a printer."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from rich.cells import cell_len
+
+from hangtime.core.base.forms import Team
+from hangtime.core.game.match import Match, name_of
+from hangtime.core.game.replay import Outcome
+from hangtime.core.game.reports import Report, Summary
+from hangtime.core.game.reports.box import Box
+from hangtime.core.game.reports.plays import clock_text
+from hangtime.core.referee import narrate
+from hangtime.core.referee.state import TEAMS
+
+# Control codes, and those that would turn the rest of a line around.
+_COMMANDS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def print_games(games: Sequence[Summary]) -> None:
+    rows = [
+        (
+            *(game.id, game.started[:16].replace("T", " "), game.rules),
+            "Final" if game.winner else f"Period {game.period}",
+            _score(game.teams, game.score),
+        )
+        for game in games
+    ]
+    print_columns(("Game", "Started", "Rules", "State", "Score"), rows)
+
+
+def print_report(report: Report) -> None:
+    teams = report.teams
+
+    def period(number: int) -> int | str:
+        return "OT" if number > report.periods else number
+
+    print_line(f"{_score(teams, report.score)} ({'final' if report.winner else 'unfinished'})")
+    print("\nPlay-by-play")
+    plays = [
+        (
+            *(play.number, period(play.period), clock_text(play.clock_ms)),
+            f"{play.score['home']}-{play.score['away']}",
+            *(teams[play.team] if play.team else "", play.situation, play.text),
+        )
+        for play in report.plays
+    ]
+    print_columns(("#", "Period", "Clock", "Score", "Team", "Situation", "Play"), plays)
+    print("\nDrives")
+    drives = [
+        (teams[d.team], period(d.period), d.start, d.plays, d.yards, d.result)
+        for d in report.drives
+    ]
+    print_columns(("Team", "Period", "Start", "Plays", "Yards", "Result"), drives)
+    print("\nBox score")
+    _print_box(teams, report.box, [period(n + 1) for n in range(len(report.box.periods["home"]))])
+
+
+def print_replay(outcomes: Iterable[tuple[int, Outcome]]) -> None:
+    """Each with the number of its line."""
+    last = None
+    for number, (refusal, action, last) in outcomes:
+        if refusal:
+            print_line(f"{number:>4}  Refused: {refusal}")
+        elif last:
+            said = [_what_happened(action, last), *narrate.situation(last.rules, last.game)]
+            print_line(f"{number:>4}  {' '.join(said)}")
+    if last and not last.game.winner:
+        print_line(f"Unfinished: {_score(last.game.teams, last.game.score)}")
+
+
+def _what_happened(action: str, played: Match) -> str:
+    if action == "undo":
+        return f"Undone: {name_of(played.record(played.head))}"
+    record = played.record(played.head - 1)
+    return " ".join(narrate.tell(record.facts, record.game)) or name_of(record)
+
+
+def _print_box(teams: dict[Team, str], box: Box, periods: Sequence[int | str]) -> None:
+    points = [(teams[team], *box.periods[team], sum(box.periods[team])) for team in TEAMS]
+    print_columns(("", *periods, "Total"), points)
+    print()
+    print_columns(
+        ("", teams["home"], teams["away"]), [(s.label, s.home, s.away) for s in box.teams]
+    )
+    if box.players:
+        print("\nPlayers")
+    for player in box.players:
+        stats = ", ".join(f"{stat.label.lower()} {stat.value}" for stat in player.stats)
+        print_line(f"{teams[player.team]} #{player.number}: {stats}")
+
+
+def _score(teams: dict[Team, str], score: dict[Team, int]) -> str:
+    return ", ".join(f"{teams[team]} {score[team]}" for team in TEAMS)
+
+
+def print_columns(heading: Sequence[object], rows: Sequence[Sequence[object]]) -> None:
+    cells = [[plain(str(value)) for value in row] for row in (heading, *rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+    numeric = [isinstance(value, int) for value in (rows[0] if rows else heading)]
+    for row in cells:
+        gaps = (" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True))
+        padded = (g + c if right else c + g for c, g, right in zip(row, gaps, numeric, strict=True))
+        print("  ".join(padded).rstrip())
+
+
+def print_line(line: str) -> None:
+    print(plain(line))
+
+
+def plain(text: str) -> str:
+    return _COMMANDS.sub("?", text)

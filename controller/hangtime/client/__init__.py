@@ -1,0 +1,1 @@
+"""The command line's ways to a table that is running."""

@@ -1,0 +1,1 @@
+"""Reads the table's settings and its rule books."""

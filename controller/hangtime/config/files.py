@@ -1,0 +1,98 @@
+"""Reading the files that users write: table.toml and rule books."""
+
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import hangtime_config
+from hangtime.core.base.text import printable, quote, suggest
+from hangtime.core.base.validation import Invalid, Tree, build, tidy_keys
+from hangtime.core.rulebook.book import RuleBook
+from hangtime.core.rulebook.checks import check_book
+from hangtime.core.rulebook.extends import merge
+from hangtime.system.problem import Problem
+
+LARGEST_FILE = 64 * 1024
+LONGEST_CHAIN = 16
+MOST_DOTS = 1000  # in a line. tomllib's memory grows with the square of a key's parts
+SHIPPED = Path(hangtime_config.__file__).parent
+SHIPPED_BOOKS = {path.stem: path for path in sorted(SHIPPED.glob("rules/*.toml"))}
+
+
+@contextmanager
+def blaming(source: object) -> Iterator[None]:
+    try:
+        yield
+    except Invalid as error:
+        raise Problem(f"{source}: {error}") from None
+
+
+def read_text(path: Path, most: int, descriptor: int | None = None) -> str:
+    """At most one character more than `most`. With `descriptor`, `path` is only its name."""
+    source = path if descriptor is None else descriptor
+    try:
+        with open(source, encoding="utf-8-sig") as file:  # noqa: PTH123
+            return file.read(most + 1)
+    except OSError as error:
+        raise Problem(f"{path}: can't be read ({error.strerror}). Check the path.") from None
+    except UnicodeDecodeError:
+        raise Problem(f"{path}: is not UTF-8 text. Save it again with UTF-8 encoding.") from None
+
+
+def read_toml(path: Path) -> Tree:
+    text = read_text(path, LARGEST_FILE)
+    if len(text) > LARGEST_FILE:
+        raise Problem(f"{path}: is over {LARGEST_FILE // 1024} KB. Is it the right file?")
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.count(".") > MOST_DOTS:
+            raise Problem(f"{path}: line {number} has over {MOST_DOTS:,} dots. Shorten it.")
+    try:
+        # Lines pasted from a web page bring no-break spaces, which nobody can see to remove.
+        tree = tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " "))
+    except (ValueError, RecursionError) as error:
+        raise Problem(
+            f"{path}: is not valid TOML: {printable(str(error), 300)}. Each line is key = value, "
+            'with text in straight "quotes", decimals with a point, and paths with forward slashes.'
+        ) from None
+    with blaming(path):
+        return tidy_keys(tree)
+
+
+def find_book(name_or_file: str, folder: Path, key: str) -> Path:
+    """A shipped book, or else a file, which may be relative to `folder`."""
+    if shipped := SHIPPED_BOOKS.get(name_or_file.strip().lower()):
+        return shipped
+    try:
+        path = (folder / Path(name_or_file).expanduser()).resolve()
+        if path.is_file():
+            return path
+    except (OSError, ValueError, RuntimeError):
+        pass  # too long, a null byte, an unknown ~user: no file has that name either
+    hint = suggest(name_or_file, SHIPPED_BOOKS)
+    raise Invalid(key, f"{quote(name_or_file)} is neither a file nor a shipped rule book. {hint}")
+
+
+def load_book(path: Path) -> RuleBook:
+    return _load(path, ())[1]
+
+
+def _load(path: Path, children: tuple[Path, ...]) -> tuple[Tree, RuleBook]:
+    """Each file of the chain is checked in turn, so an error names the one that brought it."""
+    tree = read_toml(path)
+    if not tree:
+        raise Problem(f'{path}: is empty. A rule book can begin with: extends = "mwefl"')
+    chain = (*children, path.resolve())
+    with blaming(path):
+        if isinstance(parent_name := tree.get("extends"), str):
+            parent = find_book(parent_name, path.parent, "extends")
+            if parent in chain or len(chain) > LONGEST_CHAIN:
+                route = " -> ".join(link.name for link in (*chain, parent))
+                problem = "is a cycle" if parent in chain else f"is over {LONGEST_CHAIN} files deep"
+                raise Invalid("extends", f'{problem}: {route}. End it at a book such as "mwefl".')
+            inherited = _load(parent, chain)[0]
+            inherited.pop("name", None)
+            tree = merge(inherited, tree)
+        book = build(RuleBook, tree)
+        check_book(book)
+    return tree, book

@@ -1,0 +1,126 @@
+"""table.toml and the command line's options, made into one checked whole."""
+
+import os.path
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from hangtime.config.files import blaming, find_book, load_book, read_toml
+from hangtime.core.actions.registry import check_binding
+from hangtime.core.base.forms import Refusal
+from hangtime.core.base.validation import Invalid, Tree, build
+from hangtime.core.rulebook.book import RuleBook
+from hangtime.core.settings import PICO_PINS, Settings, check_pins
+from hangtime.mqtt.address import own_broker
+from hangtime.system.problem import Problem
+from hangtime.system.systemd import SERVICE_CONFIG, SERVICE_DATA, SERVICE_UNIT
+
+_KEYS = Settings.__struct_fields__
+_GUARDS = ("sim", "serial", "wires")
+_PATHS = ("data_dir", "wires", "broker_ca_file")
+
+
+class Config(Struct, frozen=True):
+    settings: Settings
+    file: Path | None
+    rules_in_file: bool  # a rule book's path counts from where it was named
+
+    @property
+    def data_dir(self) -> Path:
+        usual = SERVICE_DATA if self.file == SERVICE_CONFIG else _own_data_dir()
+        return Path(self.settings.data_dir or usual)
+
+    @property
+    def host(self) -> str:
+        off_hardware = self.settings.sim or self.settings.wires
+        return self.settings.host or ("127.0.0.1" if off_hardware else "0.0.0.0")
+
+    def rule_book(self) -> tuple[str, RuleBook]:
+        """The book's name and the book, which each bound button must fit."""
+        file = self.file if self.rules_in_file else None
+        with blaming(file or "The command line"):
+            folder, key = (file.parent, "rules") if file else (Path(), "--rules")
+            path = find_book(self.settings.rules, folder, key)
+        book = load_book(path)
+        for name, button in self.settings.buttons.items():
+            try:
+                check_binding(book, button.command)
+            except Refusal as refusal:
+                raise Problem(f"{self.file}: buttons.{name}.command: {refusal}") from None
+        return path.stem, book
+
+
+def default_file() -> Path:
+    return platformdirs.user_config_path("hangtime") / "table.toml"
+
+
+def _own_data_dir() -> Path:
+    return platformdirs.user_data_path("hangtime")
+
+
+def _find_file(options: Tree) -> Path | None:
+    """On a computer with the service, its table is the one that is meant, unless another is."""
+    serves = os.path.exists(SERVICE_UNIT)  # noqa: PTH110 (False too if it can't be looked at)
+    if serves and os.geteuid() == 0:
+        return SERVICE_CONFIG
+    if default_file().exists():
+        return default_file()
+    named = any(options.get(key) for key in ("data_dir", "broker", *_GUARDS))
+    if serves and not named and not _own_data_dir().exists():
+        raise Problem("This computer's table runs as a service. Put sudo before this command.")
+    return None
+
+
+def load_config(file: Path | None, needed: Collection[str] = _KEYS, **options: Any) -> Config:
+    """An option of None was not given.
+
+    A bad value that is not `needed` is passed over, so that it can't keep a stop from working.
+    An unknown key never is, as it may be a slip for one that is needed.
+    """
+    file = file or _find_file(options)
+    tree = _anchor(read_toml(file), file.parent) if file else {}
+    tree = {key: value for key, value in tree.items() if key in needed or key not in _KEYS}
+    given = _anchor({key: value for key, value in options.items() if value is not None}, Path())
+    if guard := next((key for key in _GUARDS if given.get(key)), None):
+        tree |= dict.fromkeys(_GUARDS, False) | ({"serial": "auto"} if guard == "serial" else {})
+    with blaming(file):
+        _checked(tree)
+    if "broker" in given and given["broker"] != tree.get("broker") and "broker" in tree:
+        # The file's logins are another broker's.
+        tree = {
+            key: value for key, value in tree.items() if not key.endswith(("username", "password"))
+        }
+    try:
+        settings = _checked(tree | given)
+    except Invalid as error:
+        raise Problem(f"--{error.key.replace('_', '-')}: {error.problem}") from None
+    return Config(settings, file, rules_in_file="rules" not in given)
+
+
+def _anchor(tree: Tree, folder: Path) -> Tree:
+    """Paths count from `folder`."""
+    names_port = str(tree.get("serial")).lower() != "auto"
+    for key in (*_PATHS, "serial") if names_port else _PATHS:
+        if isinstance(value := tree.get(key), str | Path) and str(value).isprintable():
+            tree[key] = str((folder / os.path.expanduser(value)).absolute())  # noqa: PTH111
+    return tree
+
+
+def _checked(tree: Tree) -> Settings:
+    if tree.get("serial") and isinstance(pins := tree.get("pins", {}), dict):
+        tree = tree | {"pins": {k: pin for k, pin in asdict(PICO_PINS).items() if pin} | pins}
+    settings = build(Settings, tree)
+    check_pins(settings)
+    own_broker(settings)
+    if settings.http_port == settings.mqtt_port and not settings.broker:
+        raise Invalid("http_port", f"can't be {settings.mqtt_port}, as MQTT has that. Change one.")
+    guards = [key for key in _GUARDS if getattr(settings, key)]
+    if len(guards) > 1:
+        raise Invalid(
+            guards[1], f"can't go with {guards[0]}: a table has one set of pins. Use one."
+        )
+    return settings

@@ -1,0 +1,140 @@
+"""The JSON that the table publishes. These shapes are public: see docs/mqtt.md."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from hangtime.core.base.forms import Form, Team
+from hangtime.core.referee.state import Hash, Phase, Waiting
+from hangtime.core.rulebook.book import Mode, Role
+
+Reason = Literal["elapsed", "stop", "limit", "fault"]
+
+
+class MotorState(Struct, frozen=True):
+    on: bool
+
+
+class ProcedureState(Struct, frozen=True):
+    name: str
+    step: str
+
+
+class TimerState(Struct, frozen=True):
+    name: str
+    remaining_ms: int
+    ends_at_ms: int | None
+
+
+class RunState(Struct, frozen=True):
+    mode: Mode
+    length_ms: int
+    switch: Role | None
+    ends_at_ms: int | None
+    team: Team | None = None
+
+
+class ClockState(Struct, frozen=True):
+    remaining_ms: int
+    ends_at_ms: int | None
+
+
+class LastPlay(Struct, frozen=True):
+    text: str
+    dice: tuple[tuple[int, ...], ...]  # the faces of each roll
+    coin: str | None
+
+
+class GameState(Struct, frozen=True, kw_only=True):
+    id: str
+    teams: dict[Team, str]
+    phase: Phase
+    waiting: Waiting | None
+    period: int
+    periods: int
+    overtime: bool
+    plays: int
+    plays_allowed: int | None
+    clock: ClockState | None
+    hash: Hash
+    score: dict[Team, int]
+    timeouts: dict[Team, int]
+    possession: Team
+    ball_on: int
+    down: int
+    to_go: int
+    winner: Team | Literal["tie"] | None
+    north: Team
+    last_play: LastPlay
+
+
+class Fault(Struct, frozen=True):
+    code: str
+    message: str
+
+
+class State(Struct, frozen=True, kw_only=True):
+    v: int = 1
+    rev: str
+    now_ms: int
+    rules: str
+    motor: MotorState
+    procedure: ProcedureState | None
+    timer: TimerState | None
+    run: RunState | None
+    prompt: str
+    barred: str | None
+    actions: tuple[Form, ...]
+    faults: tuple[Fault, ...]
+    game: GameState | None = None
+
+
+class Reply(Struct, frozen=True, omit_defaults=True):
+    id: str | int | None
+    ok: bool
+    now_ms: int
+    code: str | None = None
+    error: str | None = None
+    saved: bool | None = None
+    launch: str | None = None
+
+
+class Beat(Struct, frozen=True):
+    now_ms: int
+    launch: str
+
+
+class Event(Struct, frozen=True, tag_field="type"):
+    pass
+
+
+class RunStarted(Event, frozen=True, tag="run_started"):
+    mode: Mode
+    asked_ms: int
+    by: str
+
+
+class RunEnded(Event, frozen=True, tag="run_ended"):
+    reason: Reason
+    asked_ms: int
+    ran_ms: float
+    by: str
+
+
+class StepEntered(Event, frozen=True, tag="step"):
+    procedure: str
+    step: str
+
+
+class ProcedureEnded(Event, frozen=True, tag="procedure_ended"):
+    procedure: str
+    reason: Literal["finished", "canceled"]
+
+
+class PressRefused(Event, frozen=True, tag="press_refused"):
+    button: str
+    code: str
+
+
+class Said(Event, frozen=True, tag="said"):
+    text: str

@@ -1,0 +1,1 @@
+"""What all of the core is made of: forms, words, countdowns and checked values."""

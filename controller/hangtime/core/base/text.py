@@ -1,0 +1,57 @@
+"""Users' text: tidied into names, and shown back safely in an error."""
+
+import difflib
+import re
+from collections.abc import Iterable
+
+import msgspec
+
+DEEPEST = 16  # tables and lists within each other. A rule book needs 7
+_MOST_BITS = 14_000  # Python won't print a number of much more
+_SHORT_LIST = 8
+_MOST_SHOWN = 60  # characters of a user's value
+_MOST_LISTED = 64  # choices
+
+
+def as_name(text: str) -> str:
+    """`Up-To` and `up to` are both `up_to`."""
+    return re.sub(r"[\s-]+", "_", text.strip().lower())
+
+
+def printable(text: str, most: int = _MOST_SHOWN) -> str:
+    return "".join(letter if letter.isprintable() else "?" for letter in text[:most])
+
+
+def quote(value: object) -> str:
+    """A user's value, short and printable, as TOML and JSON write it."""
+    if isinstance(value, list) and len(value) <= _SHORT_LIST and _are_plain(value):
+        return f"[{', '.join(map(quote, value))}]"
+    if isinstance(value, dict | list):
+        return "a table" if isinstance(value, dict) else "a list"
+    if isinstance(value, bool) or value is None:
+        return msgspec.json.encode(value).decode()
+    text = printable(str(value))
+    return f'"{text}"' if isinstance(value, str) else text
+
+
+def _are_plain(items: list[object]) -> bool:
+    return not any(isinstance(item, dict | list) for item in items)
+
+
+def suggest(wrong: object, choices: Iterable[object]) -> str:
+    names = [str(choice) for choice in choices]
+    if not names:
+        return "There are none."
+    typed = str(wrong)[:_MOST_SHOWN] if _are_plain([wrong]) else ""
+    nearest = difflib.get_close_matches(typed, names, n=1, cutoff=0.5)
+    guess = f'Did you mean "{nearest[0]}"? ' if nearest and nearest[0] != wrong else ""
+    more = ", and more" if len(names) > _MOST_LISTED else ""
+    return f"{guess}The choices are: {', '.join(names[:_MOST_LISTED])}{more}."
+
+
+def is_outsized(value: object, depth: int = DEEPEST) -> bool:
+    """A parser takes deeper nesting and longer numbers than `str` and `repr` do."""
+    if isinstance(value, dict | list):
+        items = value.values() if isinstance(value, dict) else value
+        return depth == 0 or any(is_outsized(item, depth - 1) for item in items)
+    return isinstance(value, int) and value.bit_length() > _MOST_BITS

@@ -1,0 +1,125 @@
+"""A game with its whole past. Undo and redo move along the records, and judge nothing again."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hangtime.core.base.forms import Fields, Luck, Refusal
+from hangtime.core.referee import grammar, narrate, periods, referee
+from hangtime.core.referee.phrases import Title
+from hangtime.core.referee.state import Fact, Game
+from hangtime.core.rulebook.book import RuleBook
+from hangtime.core.rulebook.game_rules import Rules
+
+MOST_RECORDS = 20_000
+
+
+class Record(Struct, frozen=True):
+    command: dict[str, Any]  # with the dice that the table threw for it
+    clock_ms: int | None  # when it was entered
+    facts: tuple[Fact, ...]
+    game: Game
+    follows: bool = False  # the game was waiting for it, so it is part of the play before
+
+
+read = msgspec.json.Decoder(Record).decode
+
+
+class Match(Struct, frozen=True):
+    id: str
+    book_name: str
+    book: RuleBook
+    entries: tuple[bytes, ...]  # each a Record as JSON, decoded only when it is looked at
+    head: int  # how many are in force; the rest have been undone
+    game: Game
+    fixture: str | None = None  # the league's game that it is
+
+    @property
+    def rules(self) -> Rules:
+        assert self.book.game
+        return self.book.game
+
+    def record(self, index: int) -> Record:
+        return read(self.entries[index])
+
+    def records(self) -> Iterator[Record]:
+        """Those in force."""
+        return map(read, self.entries[: self.head])
+
+    def last_play(self) -> tuple[bytes, ...]:
+        """The latest entry, and before it any that it followed up."""
+        return self.entries[_back(self, True) : self.head]
+
+
+def begin(game_id: str, book_name: str, book: RuleBook, given: Fields) -> Match:
+    if not book.game:
+        raise Refusal("illegal", 'This rule book has no [game]. Add one, or extends = "mwefl".')
+    given = grammar.check("new_game", given)
+    ruling = periods.new_game(book.game, given)
+    game = ruling.game
+    record = Record({"action": "new_game", **given}, game.clock_ms, tuple(ruling.facts), game)
+    return Match(game_id, book_name, book, (msgspec.json.encode(record),), 1, game)
+
+
+def restore(
+    game_id: str, name: str, book: RuleBook, entries: tuple[bytes, ...], head: int
+) -> Match:
+    """Raises `msgspec.DecodeError` if the record that it stands at is damaged."""
+    game = read(entries[head - 1]).game
+    if head < len(entries):
+        game = replace(game, clock_ms=read(entries[head]).clock_ms)
+    return Match(game_id, name, book, entries, head, game)
+
+
+def obey(match: Match, action: str, given: Fields, clock_ms: int | None, luck: Luck) -> Match:
+    """Raises `Refusal`. `clock_ms` is the game clock now."""
+    given = grammar.check(action, given)
+    if action in ("undo", "redo"):
+        whole_play = given.get("whole_play", False)
+        head = max(_back(match, whole_play), 1) if action == "undo" else _on(match, whole_play)
+        if head == match.head:
+            raise Refusal("illegal", f"There is nothing to {action}. `correct` fixes anything.")
+        moved = restore(match.id, match.book_name, match.book, match.entries, head)
+        game = moved.game if action == "undo" else match.record(head - 1).game
+        return replace(match, head=head, game=game)
+    if match.head >= MOST_RECORDS:
+        raise Refusal("too_large", f"A game holds {MOST_RECORDS} commands. Start a new game.")
+    before = replace(match.game, clock_ms=clock_ms)
+    command, ruling = referee.judge(match.rules, before, action, given, luck)
+    follows = before.pending is not None and action in referee.FOLLOW_UPS
+    record = Record(command, clock_ms, tuple(ruling.facts), ruling.game, follows)
+    entries = (*match.entries[: match.head], msgspec.json.encode(record))
+    return replace(match, entries=entries, head=len(entries), game=ruling.game)
+
+
+def would_undo(match: Match) -> Record | None:
+    """The first record of what `undo` with `whole_play` takes back."""
+    head = max(_back(match, True), 1)
+    return match.record(head) if head < match.head else None
+
+
+def would_redo(match: Match) -> Record | None:
+    return match.record(match.head) if match.head < len(match.entries) else None
+
+
+def name_of(record: Record) -> str:
+    command = record.command
+    title = Title.__members__.get(str(command.get("option", command["action"])).upper(), "")
+    return narrate.headline(record.facts, record.game) or f"{title}."
+
+
+def _back(match: Match, whole_play: bool) -> int:
+    index = match.head - 1
+    while whole_play and match.record(index).follows:
+        index -= 1
+    return index
+
+
+def _on(match: Match, whole_play: bool) -> int:
+    head = min(match.head + 1, len(match.entries))
+    while whole_play and head < len(match.entries) and match.record(head).follows:
+        head += 1
+    return head

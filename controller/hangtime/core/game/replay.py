@@ -1,0 +1,90 @@
+"""Judges a file of game commands, with no table. docs/games.md describes the file."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import msgspec
+
+from hangtime.core.actions.command import Command, parse
+from hangtime.core.base.forms import Field, Luck, Refusal, check_value
+from hangtime.core.base.text import printable, quote
+from hangtime.core.base.validation import Invalid
+from hangtime.core.game import match
+from hangtime.core.game.match import Match
+from hangtime.core.game.reports.exports import CLOCK, FORMAT, Header
+from hangtime.core.referee import grammar
+from hangtime.core.rulebook.book import RuleBook
+from hangtime.core.rulebook.checks import check_book
+
+
+class Outcome(NamedTuple):
+    refusal: Refusal | None
+    action: str
+    match: Match | None
+
+
+def header_of(lines: Mapping[int, str]) -> Header | None:
+    """The lines are by their numbers. None if they are no export, and `Invalid` if a faulty one."""
+    (_, line), *rest = lines.items()
+    for number, later in rest:
+        if _format_of(later) is not None:
+            raise Invalid(f"line {number}", "begins an export. Remove the lines before it.")
+    if (version := _format_of(line)) is None:
+        return None
+    if type(version) is int and version != FORMAT:
+        raise Invalid(
+            "format",
+            f"is {quote(version)}, and this Hangtime reads format {FORMAT}. "
+            "If the game was exported by a newer one, upgrade Hangtime.",
+        )
+    try:
+        header = msgspec.json.decode(line, type=Header)
+    except (msgspec.DecodeError, RecursionError) as error:
+        cause = printable(str(error), 300)
+        raise Invalid("the first line", f"{cause}. Export the game again.") from None
+    check_book(header.book)
+    return header
+
+
+def replay(
+    lines: Sequence[str], game_id: str, book_name: str, book: RuleBook, luck: Luck
+) -> Iterator[Outcome]:
+    played = None
+    for line in lines:
+        command = parse(line.encode(), retained=False)
+        try:
+            if command.refusal:
+                raise command.refusal
+            if command.action == "new_game":
+                command.fields.pop(CLOCK, None)
+                played = match.begin(game_id, book_name, book, command.fields)
+            else:
+                played = _obey(played, command, luck)
+        except Refusal as refusal:
+            yield Outcome(refusal, command.action, played)
+        else:
+            yield Outcome(None, command.action, played)
+
+
+def _format_of(line: str) -> object:
+    try:
+        body = json.loads(line)
+    except (ValueError, RecursionError):
+        return None
+    return body.get("format") if isinstance(body, dict) and "action" not in body else None
+
+
+def _obey(played: Match | None, command: Command, luck: Luck) -> Match:
+    action = command.action
+    if action not in grammar.FORMS:
+        names = ", ".join(grammar.FORMS)
+        raise Refusal("not_now", f"{action} needs a table. A replay takes: {names}.")
+    if not played:
+        raise Refusal("not_now", f"{action} needs a game. Begin one with new_game.")
+    clock_ms = played.game.clock_ms
+    if (given := command.fields.pop(CLOCK, None)) is not None:
+        if not played.rules.period_ms:
+            raise Refusal("bad_field", f"The rule book has no game clock. Leave {CLOCK} out.")
+        clock_ms = check_value(Field(CLOCK, "integer", 0, played.rules.period_ms), given)
+    return match.obey(played, action, command.fields, clock_ms, luck)

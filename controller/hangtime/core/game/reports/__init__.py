@@ -1,0 +1,59 @@
+"""What a game's stored facts add up to. Nothing here judges a play again.
+
+These shapes are public: see docs/games.md.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from hangtime.core.base.forms import Team
+from hangtime.core.game.match import Match
+from hangtime.core.game.reports.box import Box, box_score
+from hangtime.core.game.reports.drives import Drive, drives_of
+from hangtime.core.game.reports.plays import Play, play_by_play, steps_of
+from hangtime.core.referee.state import Game, Phase
+
+
+class Summary(Struct, frozen=True):
+    id: str
+    started: str
+    rules: str
+    teams: dict[Team, str]
+    score: dict[Team, int]
+    phase: Phase
+    period: int
+    winner: Team | Literal["tie"] | None
+
+
+class Report(Struct, frozen=True):
+    id: str
+    rules: str
+    teams: dict[Team, str]
+    score: dict[Team, int]
+    winner: Team | Literal["tie"] | None
+    periods: int  # the one after them is overtime
+    plays: list[Play]
+    drives: list[Drive]
+    box: Box
+
+
+def summary(game_id: str, started: str, rules: str, game: Game) -> Summary:
+    return Summary(
+        game_id, started, rules, game.teams, game.score, game.phase, game.period, game.winner
+    )
+
+
+def report(match: Match) -> Report:
+    game, steps = match.game, steps_of(match)
+    return Report(
+        id=match.id,
+        rules=match.book_name,
+        teams=game.teams,
+        score=game.score,
+        winner=game.winner,
+        periods=match.rules.periods,
+        plays=play_by_play(match.rules, steps),
+        drives=drives_of(steps),
+        box=box_score(match.rules, steps),
+    )

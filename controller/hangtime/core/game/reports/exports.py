@@ -1,0 +1,73 @@
+"""A game as a file: its commands for `hangtime replay`, or its plays for a spreadsheet."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from hangtime.core.game.match import Match
+from hangtime.core.game.reports.plays import clock_text, play_by_play, steps_of
+from hangtime.core.rulebook.book import RuleBook
+
+FORMAT = 1
+CLOCK = "clock_ms"
+_COLUMNS = (
+    *("number", "period", "clock", "team", "situation", "text"),
+    *("home", "home_score", "away", "away_score"),
+)
+
+
+class Header(Struct, frozen=True, kw_only=True):
+    format: int = FORMAT
+    id: Annotated[str, Meta(max_length=64)]  # a league that imports the game stores it
+    started: str = ""
+    rules: str
+    book: RuleBook
+
+
+def as_json_lines(match: Match, started: str) -> bytes:
+    header = Header(id=match.id, started=started, rules=match.book_name, book=match.book)
+    commands = [{**record.command, CLOCK: record.clock_ms} for record in match.records()]
+    return msgspec.json.Encoder().encode_lines([header, *commands])
+
+
+def as_csv(match: Match) -> bytes:
+    teams = match.game.teams
+    rows = [
+        (
+            *(play.number, play.period, clock_text(play.clock_ms)),
+            *(teams[play.team] if play.team else "", play.situation, play.text),
+            *(teams["home"], play.score["home"], teams["away"], play.score["away"]),
+        )
+        for play in play_by_play(match.rules, steps_of(match))
+    ]
+    return table_as_csv(_COLUMNS, rows)
+
+
+def table_as_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
+    """No text in it becomes a formula. None is an empty cell."""
+    heading = ",".join(name if name.isidentifier() else _cell(name) for name in header)
+    lines = [heading, *(",".join(map(_cell, row)) for row in rows)]
+    # Without the byte-order mark, Excel reads the names in the computer's own code page.
+    return "".join(f"{line}\r\n" for line in lines).encode("utf-8-sig")
+
+
+def as_typed(cell: str) -> str:
+    """The text of a cell, without the apostrophes that `table_as_csv` adds."""
+    parts = cell.split(";")
+    return ";".join(part.removeprefix("'") if _is_formula(part) else part for part in parts)
+
+
+def _cell(value: object) -> str:
+    if not isinstance(value, str):
+        return "" if value is None else str(value)
+    # Where the list separator is a semicolon, a spreadsheet begins a cell after each one.
+    text = ";".join(f"'{part}" if _is_formula(part) else part for part in value.split(";"))
+    return '"' + text.replace('"', '""') + '"'
+
+
+def _is_formula(text: str) -> bool:
+    """One that has an apostrophe already gets another, so that it reads back as it was."""
+    return unicodedata.normalize("NFKC", text).lstrip(" \"'").startswith(tuple("=+-@"))

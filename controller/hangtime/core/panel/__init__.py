@@ -1,0 +1,1 @@
+"""The button panel, which is played by ear."""

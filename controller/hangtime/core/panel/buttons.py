@@ -1,0 +1,315 @@
+"""The buttons, played by ear. Each press becomes a command from the one list of actions.
+
+Where a button is not wired another stands in for it: a hand switch for `next`, and a tap on
+`stop`, with the board still, for `up`. Held, it moves a spot back.
+"""
+
+from typing import NamedTuple
+
+from hangtime.core.actions.registry import check_name
+from hangtime.core.api.messages import PressRefused
+from hangtime.core.api.outbox import Outbox
+from hangtime.core.base.forms import Fields, Form, Refusal
+from hangtime.core.base.words import Say
+from hangtime.core.motor.guard_link import Down
+from hangtime.core.panel import menu
+from hangtime.core.panel.dialog import Dialog
+from hangtime.core.panel.menu import Choice, Menu
+from hangtime.core.play import dispatch
+from hangtime.core.play.sideline import Sideline
+from hangtime.core.referee.phrases import TEAM_NAMES, Call
+from hangtime.core.settings import HANDS
+
+REPEAT_MS = 600  # long enough to hear a number
+CANCEL_HOLD_MS = 1000
+TAP_MS = 600
+AGREE_MS = 5000  # after that a held `stop` may be a broken wire, or something lying on it
+
+
+class Held(NamedTuple):
+    """The last button pressed, and when it acts if it is still down."""
+
+    button: str
+    until_ms: int
+    choice: Choice | None = None  # a tap takes it as it is, and a hold asks for its details
+    origin: int | None = None  # where a dial stood before the press
+
+
+class Panel:
+    def __init__(self, sideline: Sideline, out: Outbox) -> None:
+        self._sideline = sideline
+        self._runner = sideline.runner
+        self._out = out
+        self._pins = sideline.runner.settings.pins
+        self._dialog = Dialog(sideline, out)
+        self._held: Held | None = None
+        self._agrees_until_ms = 0
+        self._serial = sideline.serial
+        self._owes_introduction = self._ran = False
+        # The table may have restarted in a countdown, for which each coach is yet to press Set.
+        self._restarted = False
+        self.late_set: str | None = None  # the hand switch whose next press is taken for that
+
+    @property
+    def borrows_hands(self) -> bool:
+        """Whether a hand switch now stands for `next`, and so must not start the board."""
+        if self._pins.next is not None:
+            return False
+        return bool(self._dialog.menu or (self._runner.idle and self._sideline.scorer.in_play))
+
+    @property
+    def is_asking(self) -> bool:
+        return self._dialog.opened
+
+    def expect_sets(self) -> None:
+        self._restarted = True
+
+    def deadline_ms(self) -> int | None:
+        deadlines = (self._dialog.until_ms, self._held.until_ms if self._held else None)
+        return min((at_ms for at_ms in deadlines if at_ms is not None), default=None)
+
+    def tick(self, now_ms: int) -> None:
+        if (held := self._held) and now_ms >= held.until_ms:
+            self._held = None
+            if held.choice:
+                self._take(held.button, held.choice, now_ms, with_details=True)
+            elif held.button in ("up", "down"):
+                self._move(held.button, now_ms, by_fives=True, origin=held.origin)
+                self._held = held._replace(until_ms=now_ms + REPEAT_MS)
+            elif held.button == "stop" and (dial := self._dialog.menu) and dial.is_spot:
+                self._out.say(dial.nudge(-1).label)
+                self._held = held._replace(until_ms=now_ms + REPEAT_MS, origin=dial.cursor)
+            elif held.button == "undo" and not self._runner.idle:
+                self._send(held.button, "cancel", {}, now_ms)
+        if self._dialog.until_ms is not None and now_ms >= self._dialog.until_ms:
+            if self.borrows_hands:
+                self._runner.motor.rest(now_ms)  # a press may be on its way to confirm
+                self._sideline.repeat(now_ms)
+            self._lay_out()
+
+    def follow(self) -> None:
+        """Catch up with a change of step or of the game, whoever made it."""
+        running = self._runner.motor.running is not None
+        if self._serial != self._sideline.serial:
+            self._serial, self._owes_introduction = self._sideline.serial, True
+            self._restarted &= self._runner.context.in_game
+            self.late_set = self.late_set if self._restarted else None
+            self._restarted &= self._runner.idle
+            self._lay_out()
+        elif running != self._ran:
+            self._lay_out()
+        self._ran = running
+        if self._owes_introduction and not self._sideline.has_news:
+            self._owes_introduction = False
+            self._dialog.introduce()
+
+    def explain(self) -> None:
+        self._dialog.explain(with_keys=True)
+
+    def forget_presses(self) -> None:
+        self._held, self._agrees_until_ms = None, 0
+
+    def is_agreeing(self, now_ms: int) -> bool:
+        """Whether a hand switch now agrees to a phone's request. `stop` is held, so none starts."""
+        return now_ms < self._agrees_until_ms and self._pairing() is not None
+
+    def press(self, down: Down, now_ms: int) -> None:
+        button = down.button
+        self._held = None
+        if button in HANDS and self.is_agreeing(now_ms):
+            self._agree(button, now_ms)
+        elif down.use == "spent":
+            return
+        elif button == "stop":
+            self._out.say()
+            self._agrees_until_ms = now_ms + AGREE_MS if down.use == "fresh" else 0
+            no_way_out = self._dialog.keys and self._pins.undo is None
+            if (self._pins.up is None or no_way_out) and down.use == "fresh":
+                self._held = Held(button, now_ms + TAP_MS)
+        elif self._runner.is_late(button, now_ms):
+            self.refuse(button, "late")
+        elif button in self._runner.settings.buttons:
+            self.press_bound(down, now_ms)
+        elif self._runner.motor.busy:
+            self.refuse(button, "not_now")
+        else:
+            self._press_still(button, now_ms)
+
+    def release(self, button: str, now_ms: int) -> None:
+        if button == "stop":
+            self._agrees_until_ms = 0
+        if (held := self._held) and held.button == button:
+            self._held = None
+            if held.choice:
+                self._take(button, held.choice, now_ms)
+            elif button == "stop" and held.origin is None:
+                self._move("up", now_ms, by_fives=self._sideline.scorer.match is None)
+
+    def refuse(self, button: str, code: str) -> None:
+        self._out.tone = "refused"  # what is being said still holds, and goes on after the tone
+        self._out.events.append(PressRefused(button, code))
+
+    def _pairing(self) -> Form | None:
+        return next((f for f in dispatch.offered(self._sideline) if f.action == "say_code"), None)
+
+    def _agree(self, hand: str, now_ms: int) -> None:
+        form = self._pairing()
+        assert form
+        asked = menu.question(menu.entry(form), form.fields[0])
+        if len(asked.choices) == 1:
+            self._send(hand, form.action, asked.choices[0].given, now_ms)
+        else:
+            self._dialog.open(asked, now_ms)
+
+    def _press_still(self, button: str, now_ms: int) -> None:
+        dialog = self._dialog
+        if button in dialog.keys and not dialog.menu:
+            self._choose(button, dialog.keys[button], now_ms)
+        elif button in HANDS:
+            self._press_hand(button, now_ms)
+        elif button in ("up", "down"):
+            origin = dialog.menu.cursor if dialog.menu and dialog.menu.is_spot else None
+            self._move(button, now_ms, by_fives=False)
+            self._held = Held(button, now_ms + REPEAT_MS, origin=origin)
+        elif button == "next":
+            self._confirm(button, now_ms)
+        elif button == "undo":
+            self._press_undo(now_ms)
+        elif button == "timeout":
+            self._press_timeout(now_ms)
+        elif button == "kickoff":
+            by_dice = self._sideline.scorer.in_play and "kickoff" not in self._runner.context.plays
+            command = ("kickoff", {}) if by_dice else ("begin", {"procedure": "kickoff"})
+            self._send(button, *command, now_ms)
+
+    def _press_hand(self, hand: str, now_ms: int) -> None:
+        runner = self._runner
+        if self._restarted:
+            self.late_set = next((other for other in self._pins.hands if other != hand), None)
+        if hand == self.late_set and runner.run:
+            self.late_set = None
+            runner.rest_hands(now_ms)
+            self._send(hand, "repeat", {}, now_ms)
+        elif runner.may_set(hand) and not self.borrows_hands:
+            runner.declare_set(hand, now_ms)
+        elif self.borrows_hands or (self._pins.next is None and runner.waits_for_next):
+            runner.motor.rest(now_ms)
+            self._confirm(hand, now_ms)
+        else:
+            self._ready_usual(hand, now_ms)
+
+    def _ready_usual(self, button: str, now_ms: int) -> None:
+        """Between a game's plays, in place of a free run."""
+        if not dispatch.usual_procedure(self._sideline) or self._dialog.opened:
+            self.refuse(button, "not_now")
+        elif self._runner.motor.hands_rest(now_ms):
+            self.refuse(button, "resting")
+        else:
+            self._send(button, "next", {}, now_ms)
+            self._runner.rest_hands(now_ms)
+
+    def _press_undo(self, now_ms: int) -> None:
+        runner, sideline = self._runner, self._sideline
+        begun = runner.place or (runner.idle and runner.finished and sideline.asked())
+        if self._dialog.opened and sideline.scorer.match:
+            self._lay_out()
+            self._send("undo", "repeat", {}, now_ms)
+        elif begun and sideline.scorer.in_play and not runner.may_go_back(now_ms):
+            self._send("undo", "cancel", {}, now_ms)
+        elif runner.idle and sideline.scorer.match and not (runner.finished and runner.history):
+            self._send("undo", "undo", {"whole_play": True}, now_ms)
+        else:
+            self._send("undo", "redo_step", {}, now_ms)
+            self._held = Held("undo", now_ms + CANCEL_HOLD_MS)
+
+    def _press_timeout(self, now_ms: int) -> None:
+        forms = {form.action: form for form in dispatch.offered(self._sideline)}
+        action = next((name for name in ("pause", "resume") if name in forms), "repeat")
+        asking = any(choice.form.action == "timeout" for choice in self._dialog.keys.values())
+        if "timeout" not in forms or asking or action == "resume":
+            if asking:
+                self._lay_out()
+            self._send("timeout", action, {}, now_ms)
+            return
+        if action == "pause":
+            self._sideline.pause(now_ms)
+            self._out.words.clear()
+        form = forms["timeout"]
+        teams = [Choice(name, form, {"team": team}) for team, name in TEAM_NAMES.items()]
+        self._dialog.open(Menu(teams, title=f"{form.label}?"), now_ms)
+
+    def press_bound(self, down: Down, now_ms: int) -> None:
+        fields = dict(self._runner.settings.buttons[down.button].command)
+        action = check_name(fields.pop("action"))
+        if action == "start":
+            if down.use != "fresh":
+                self.refuse(down.button, "resting")
+                return
+            if self._runner.idle and self._runner.context.in_game and "seconds" not in fields:
+                self._ready_usual(down.button, now_ms)
+                return
+            fields["at_ms"] = down.at_ms
+        self._send(down.button, action, fields, now_ms)
+
+    def _move(self, button: str, now_ms: int, by_fives: bool, origin: int | None = None) -> None:
+        if not self._runner.motor.busy:
+            showing, step = self._dialog.browse(now_ms), 1 if button == "up" else -1
+            if origin is not None:
+                moved = showing.stride(step, origin)
+            elif showing.is_spot and None not in (self._pins.up, self._pins.down):
+                moved = showing.nudge(step)
+            else:
+                moved = showing.move(step, by_fives)
+            self._out.say(moved.label)
+
+    def _confirm(self, button: str, now_ms: int) -> None:
+        dialog = self._dialog
+        may_go_on = any(form.action == "next" for form in dispatch.offered(self._sideline))
+        if dialog.menu and dialog.menu.choice:
+            self._choose(button, dialog.menu.choice, now_ms)
+        elif dialog.opened and dialog.keys:
+            self._out.say()
+            self.explain()
+        elif may_go_on:
+            self._send(button, "next", {}, now_ms)
+        elif usual := self._sideline.usual():
+            self._take(button, menu.entry(usual), now_ms)
+        elif dialog.menu or (self._runner.idle and not dialog.keys):
+            self._out.say(Say.HOW_TO_CHOOSE)
+        else:
+            self._send(button, "repeat", {}, now_ms)
+
+    def _choose(self, button: str, choice: Choice, now_ms: int) -> None:
+        if choice.details:
+            self._held = Held(button, now_ms + TAP_MS, choice)
+        else:
+            self._take(button, choice, now_ms)
+
+    def _take(self, button: str, choice: Choice, now_ms: int, with_details: bool = False) -> None:
+        if asked := menu.after(choice, with_details):
+            self._dialog.open(asked, now_ms)
+            return
+        if self._dialog.opened:
+            self._lay_out()
+        self._send(button, choice.form.action, choice.given, now_ms)
+
+    def _send(self, button: str, action: str, fields: Fields, now_ms: int) -> None:
+        sideline, moves = self._sideline, self._sideline.scorer.moves
+        try:
+            dispatch.obey(sideline, self._out, action, fields, now_ms)
+        except Refusal as refusal:
+            self.refuse(button, refusal.code)
+            if action == "timeout":
+                self._out.say(Call.LEFT.format(count=0))
+            return
+        if action in ("repeat", "pause", "resume"):
+            self._dialog.explain(with_keys=action != "resume")
+        elif moves != sideline.scorer.moves and action not in ("undo", "redo", "open_game"):
+            # The table throws its own dice and coin unasked.
+            while (usual := sideline.usual()) and usual.action in ("roll", "toss"):
+                sideline.obey(usual.action, {}, now_ms)
+
+    def _lay_out(self) -> None:
+        self._dialog.lay_out()
+        if self._held and self._held.button != "undo":
+            self._held = None

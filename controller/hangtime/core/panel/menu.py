@@ -1,0 +1,166 @@
+"""The list of actions, laid out as choices for `up`, `down` and `next`.
+
+A choice is a form with some of its fields filled in. Taking it leads to the next question, until
+none is left and the form can be sent.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hangtime.core.base import words
+from hangtime.core.base.forms import FACES, Field, Form
+from hangtime.core.base.words import Label, Say
+from hangtime.core.referee.state import GOAL
+
+STRIDE = 5
+_CLOCK_STEP_MS = 30_000
+
+
+class Choice(Struct, frozen=True):
+    label: str
+    form: Form
+    given: dict[str, Any] = {}
+    opens: tuple[Form, ...] = ()  # it is a heading over these
+    detail: Field | None = None  # it asks for this optional field
+    number: int | None = None
+    final: bool = False
+
+    @property
+    def missing(self) -> Field | None:
+        return next((f for f in self.form.fields if not f.optional and not self._has(f)), None)
+
+    @property
+    def details(self) -> list[Field]:
+        """What may yet be added, where taking this choice would otherwise send it."""
+        if self.opens or self.detail or self.final or self.missing:
+            return []
+        return [f for f in self.form.fields if f.label and f.type != "text" and not self._has(f)]
+
+    def _has(self, field: Field) -> bool:
+        if field.type == "dice":
+            return len(self.given.get(field.name, ())) == field.min
+        return field.name in self.given
+
+
+class Menu(Struct):
+    choices: list[Choice]
+    cursor: int | None = None
+    title: str = ""
+    is_spot: bool = False
+
+    @property
+    def choice(self) -> Choice | None:
+        return None if self.cursor is None else self.choices[self.cursor]
+
+    @property
+    def is_dial(self) -> bool:
+        return self.choices[0].number is not None
+
+    def move(self, step: int, by_fives: bool) -> Choice:
+        """Both ends join up. By fives, a dial stops only at round numbers and at words."""
+        cursor = (-1 if step > 0 else 0) if self.cursor is None else self.cursor
+        for _ in self.choices:
+            cursor = (cursor + step) % len(self.choices)
+            if not by_fives or (self.choices[cursor].number or 0) % STRIDE == 0:
+                break
+        self.cursor = cursor
+        return self.choices[cursor]
+
+    def stride(self, step: int, origin: int) -> Choice:
+        """A spot moves by five yards from where the press began."""
+        assert self.cursor is not None
+        strides = abs(self.cursor - origin) // STRIDE + 1
+        spots = sum(choice.number is not None for choice in self.choices)
+        self.cursor = min(max(origin + step * STRIDE * strides, 0), spots - 1)
+        return self.choices[self.cursor]
+
+    def nudge(self, step: int) -> Choice:
+        """One yard past a touchdown is not a safety."""
+        assert self.cursor is not None
+        self.cursor = min(max(self.cursor + step, 0), len(self.choices) - 1)
+        return self.choices[self.cursor]
+
+
+def entry(form: Form) -> Choice:
+    """Names can't be spelled on a panel, so text keeps its default."""
+    known = (f for f in form.fields if f.fixed or (f.type == "text" and f.default))
+    return Choice(form.label, form, {field.name: field.default for field in known})
+
+
+def entries(forms: Sequence[Form]) -> list[Choice]:
+    """One choice for each form, or for all those under one heading."""
+    choices: dict[object, Choice] = {}
+    for index, form in enumerate(forms):
+        if form.action == "begin":
+            choices |= {(index, c.label): c for c in values(entry(form), form.fields[0])}
+        elif form.group and not form.due:
+            under = (*choices[form.group].opens, form) if form.group in choices else (form,)
+            choices[form.group] = Choice(form.group, form, opens=under)
+        else:
+            choices[index] = entry(form)
+    return list(choices.values())
+
+
+def after(choice: Choice, with_details: bool = False) -> Menu | None:
+    """The question that taking `choice` leads to, or None if it is ready to be sent."""
+    if choice.opens:
+        return Menu([entry(form) for form in choice.opens], 0)
+    if field := choice.detail or choice.missing:
+        return question(replace(choice, detail=None), field)
+    if with_details and choice.details:
+        extras = [
+            replace(choice, label=f.label or "", detail=f, number=None) for f in choice.details
+        ]
+        done = replace(choice, label=Label.DONE, final=True, number=None)
+        return Menu([*extras, done], 0, Say.DETAILS)
+    return None
+
+
+def question(so_far: Choice, field: Field) -> Menu:
+    choices = values(so_far, field)
+    title = field.label or Say.HOW_LONG
+    if field.type == "dice":
+        return Menu(choices, None, Say.NEXT_DIE if so_far.given.get(field.name) else title)
+    return Menu(choices, _start(choices, field), title, is_spot=field.side is not None)
+
+
+def step_question(forms: Sequence[Form]) -> Menu:
+    """The answers of a procedure's step, all on one dial."""
+    choices = [choice for form in forms for choice in values(entry(form), form.fields[0])]
+    return Menu(choices, _start(choices, forms[0].fields[0]))
+
+
+def values(so_far: Choice, field: Field) -> list[Choice]:
+    def choice(label: str, value: object, number: int | None = None) -> Choice:
+        return Choice(label, so_far.form, so_far.given | {field.name: value}, number=number)
+
+    if field.type == "choice":
+        return [choice(*pair) for pair in zip(field.labels, field.options, strict=True)]
+    if field.type == "boolean":
+        return [choice(Label.YES, True), choice(Label.NO, False)]
+    if field.type == "dice":
+        return [choice(str(n), [*so_far.given.get(field.name, ()), n], n) for n in FACES]
+    low, high = math.ceil(field.min or 0), int(field.max or 0)
+    if field.name.endswith("_ms"):
+        times = enumerate(range(low, high + 1, _CLOCK_STEP_MS))
+        return [choice(words.duration(ms), ms, number) for number, ms in times]
+    numbers = range(low, min(high, words.LARGEST_NUMBER) + 1)
+    return [choice(_yard_line(n) if field.side else str(n), n, n) for n in numbers]
+
+
+def _start(choices: Sequence[Choice], field: Field) -> int | None:
+    """Where a dial begins: as near to the field's default as it goes."""
+    if field.default is None or field.type not in ("integer", "number"):
+        return None
+    dial = [
+        (index, c.given[field.name]) for index, c in enumerate(choices) if field.name in c.given
+    ]
+    return min(dial, key=lambda pair: abs(pair[1] - field.default))[0]
+
+
+def _yard_line(spot: int) -> str:
+    return {0: Label.END_ZONE, GOAL: Label.TOUCHDOWN}.get(spot) or str(min(spot, GOAL - spot))

@@ -1,0 +1,1 @@
+"""Joins the game to the procedures, and obeys each action."""

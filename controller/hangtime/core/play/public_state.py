@@ -1,0 +1,104 @@
+"""The table as others see it."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from hangtime.core.api.messages import (
+    ClockState,
+    Fault,
+    GameState,
+    LastPlay,
+    MotorState,
+    ProcedureState,
+    RunState,
+    State,
+    TimerState,
+)
+from hangtime.core.base.countdown import Countdown
+from hangtime.core.base.forms import Form
+from hangtime.core.game.match import Match, read
+from hangtime.core.play import dispatch
+from hangtime.core.play.sideline import Sideline
+from hangtime.core.procedures.runner import Runner
+from hangtime.core.referee import narrate
+from hangtime.core.referee.corrections import CLOCK
+from hangtime.core.referee.state import in_overtime, plays_allowed, time_left_ms
+
+
+def state_of(sideline: Sideline, rev: str, faults: Mapping[str, str], now_ms: int) -> State:
+    runner, scorer = sideline.runner, sideline.scorer
+    place, countdown = runner.place, runner.countdown
+    left_ms = scorer.clock.left_ms(now_ms)
+    return State(
+        rev=rev,
+        now_ms=now_ms,
+        rules=scorer.book[0],
+        motor=MotorState(on=runner.motor.running is not None),
+        procedure=ProcedureState(place.name, place.step_name) if place else None,
+        timer=TimerState(countdown.name, countdown.remaining_ms(now_ms), runner.deadline_ms())
+        if countdown
+        else None,
+        run=_run_of(runner),
+        prompt=sideline.prompt(),
+        barred=runner.motor.barred,
+        actions=tuple(_as_of(form, left_ms) for form in dispatch.offered(sideline)),
+        faults=tuple(Fault(code, message) for code, message in faults.items()),
+        game=game_of(scorer.match, scorer.clock.count, now_ms) if scorer.match else None,
+    )
+
+
+def game_of(match: Match, count: Countdown | None = None, now_ms: int = 0) -> GameState:
+    """Without `count`, the clock stands where the last command left it."""
+    game, rules = match.game, match.rules
+    left_ms = count.remaining_ms(now_ms) if count else time_left_ms(rules, game)
+    ends_at_ms = count.ends_at_ms if count and not count.paused else None
+    return GameState(
+        id=match.id,
+        teams=game.teams,
+        phase=game.phase,
+        waiting=game.pending.waiting if game.pending else None,
+        period=game.period,
+        periods=rules.periods,
+        overtime=in_overtime(rules, game),
+        plays=game.plays,
+        plays_allowed=plays_allowed(rules, game),
+        clock=None if left_ms is None else ClockState(left_ms, ends_at_ms),
+        hash=game.hash,
+        score=game.score,
+        timeouts=game.timeouts,
+        possession=game.possession,
+        ball_on=game.ball_on,
+        down=game.down,
+        to_go=game.to_go,
+        winner=game.winner,
+        north=game.north,
+        last_play=_last_play(match.last_play()),
+    )
+
+
+def _as_of(form: Form, left_ms: int | None) -> Form:
+    """A correction of the clock starts from the time that the clock shows."""
+    if form.action == "correct" and form.fields[0].name == CLOCK:
+        return replace(form, fields=(replace(form.fields[0], default=left_ms),))
+    return form
+
+
+@lru_cache(maxsize=1)
+def _last_play(entries: tuple[bytes, ...]) -> LastPlay:
+    records = [read(entry) for entry in entries]
+    facts = [fact for record in records for fact in record.facts]
+    return LastPlay(
+        " ".join(narrate.tell(facts, records[-1].game)),
+        tuple(fact.dice for fact in facts if fact.dice),
+        next((fact.kind for fact in reversed(facts) if fact.kind in ("heads", "tails")), None),
+    )
+
+
+def _run_of(runner: Runner) -> RunState | None:
+    readied = runner.run
+    switch, team = (readied.switch, readied.hand) if readied else (None, None)
+    if on := runner.motor.running:
+        return RunState(on.mode, on.length_ms, switch, on.at_ms + on.length_ms, team)
+    return RunState(readied.mode, readied.length_ms, switch, None, team) if readied else None

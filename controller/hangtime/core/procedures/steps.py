@@ -1,0 +1,75 @@
+"""Moving through a procedure's steps."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hangtime.core.rulebook.book import END, AskStep, Procedure, Step, asks_yards, options_of
+
+Answers = Mapping[str, int | str]
+
+
+class Place(Struct, frozen=True):
+    name: str
+    procedure: Procedure
+    step_name: str
+    known: Answers  # given ahead of their questions; each is used once
+    barred: frozenset[str] = frozenset()  # optional runs that may not be made
+    chosen: tuple[str, ...] = ()  # the options so far
+    yards: int = 0
+    spare_ms: int = 0  # what the step before left on its countdown
+
+    @property
+    def step(self) -> Step:
+        return self.procedure.steps[self.step_name]
+
+    @property
+    def over(self) -> bool:
+        return self.step_name == END
+
+
+def begin(name: str, procedure: Procedure, known: Answers, barred: frozenset[str]) -> Place:
+    return _enter(Place(name, procedure, procedure.first, known, barred), procedure.first)
+
+
+def end(place: Place) -> Place:
+    return replace(place, step_name=END)
+
+
+def advance(place: Place, spare_ms: int = 0) -> Place:
+    return _enter(replace(place, spare_ms=spare_ms), place.step.next)
+
+
+def answer(place: Place, field: str, value: int | str) -> Place:
+    return _enter(*_take_answer(replace(place, spare_ms=0), field, value))
+
+
+def accepts(step: Step, field: str, value: object) -> bool:
+    if not isinstance(step, AskStep):
+        return False
+    if field == "option":
+        return value in step.options
+    return asks_yards(step) and isinstance(value, int) and step.min <= value <= step.max
+
+
+def _take_answer(place: Place, field: str, value: int | str) -> tuple[Place, str | None]:
+    if field == "yards":
+        return replace(place, yards=int(value)), place.step.next
+    return replace(place, chosen=(*place.chosen, str(value))), options_of(place.step)[str(value)]
+
+
+def _enter(place: Place, target: str | None) -> Place:
+    """Go to `target`, and on through skipped steps and questions already answered."""
+    while target and target != END and target not in place.barred:
+        place = replace(place, step_name=target)
+        if place.step.skip:
+            target = place.step.next
+            continue
+        field = next((f for f, value in place.known.items() if accepts(place.step, f, value)), None)
+        if field is None:
+            return place
+        known = dict(place.known)
+        value = known.pop(field)
+        place, target = _take_answer(replace(place, known=known), field, value)
+    return end(place)

@@ -1,0 +1,58 @@
+"""What a kick leads to, whether it was made on the board or by dice."""
+
+from hangtime.core.base.forms import Fields, Team
+from hangtime.core.referee.ruling import Ruling, players
+from hangtime.core.referee.state import END_ZONE, GOAL, Kind
+
+
+def is_punt(result: Fields) -> bool:
+    return bool(result["action"] == "punt")
+
+
+def kicked(r: Ruling, result: Fields, yards: int | None) -> None:
+    r.note(result["action"], r.offense, yards=yards, players=players(result))
+    r.set(hash="middle")
+
+
+def received(r: Ruling, result: Fields, spot: int, landed: int | None = None) -> None:
+    """`landed` is where a return began, if that is known."""
+    if landed is not None and spot > 0:
+        kind: Kind = "punt_return" if is_punt(result) else "kickoff_return"
+        r.note(kind, r.defense, yards=min(spot, GOAL) - landed, players=players(result))
+    spots = r.rules.spots
+    r.counts &= is_punt(result) or r.rules.kickoffs_count
+    r.end_with(
+        r.defense, spot, spots.punt_touchback if is_punt(result) else spots.kickoff_touchback
+    )
+
+
+def onside_ends(r: Ruling, team: Team, spot: int) -> None:
+    """`spot` counts from the kicking team's goal line."""
+    r.counts = r.rules.kickoffs_count
+    if team == r.offense:
+        r.note("onside_kept", team)
+        r.end_with(team, min(spot, GOAL - 1))
+    else:
+        r.end_with(team, GOAL - spot)
+
+
+def field_goal(r: Ruling, result: Fields, good: bool) -> None:
+    spots = r.rules.spots
+    kicked_from = r.game.ball_on - spots.kick_behind_line
+    yards = GOAL - kicked_from + END_ZONE
+    if good:
+        r.award("field_goal", r.offense, yards=yards, players=players(result))
+        r.end_in_kickoff()
+        return
+    r.note("field_goal_missed", r.offense, yards=yards, players=players(result))
+    r.set(hash="middle")
+    r.end_with(r.defense, max(GOAL - max(kicked_from, 1), spots.missed_field_goal))
+
+
+def extra_point(r: Ruling, result: Fields, good: bool) -> None:
+    if good:
+        r.award("extra_point", r.offense, players=players(result))
+    else:
+        r.note("extra_point_missed", r.offense, players=players(result))
+    r.counts = False
+    r.end_in_kickoff()

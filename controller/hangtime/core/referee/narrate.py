@@ -1,0 +1,116 @@
+"""Facts and situations as sentences, for the voice and for the play-by-play."""
+
+from collections.abc import Sequence
+
+from hangtime.core.base.forms import Team
+from hangtime.core.base.words import amount, sentence, spell
+from hangtime.core.referee import overtime
+from hangtime.core.referee.dice import cup_for
+from hangtime.core.referee.phrases import DOWNS, FACTS, Call
+from hangtime.core.referee.state import GOAL, TEAMS, Fact, Game, Pending, is_last_play, other
+from hangtime.core.rulebook.game_rules import Rules
+
+_CARRIES = ("run", "pass", "sack", "kneel")
+_KICKS = ("kickoff", "punt", "onside")
+_RETURNS = ("kickoff_return", "punt_return", "fumble_return", "interception")
+_SIGNAL_DICE = ("field_goal", "extra_point")  # other rolls are heard in what they lead to
+
+
+def tell(facts: Sequence[Fact], game: Game) -> list[str]:
+    """`game` is as the facts left it."""
+    return [text for fact in facts for text in _tell(fact, game)]
+
+
+def headline(facts: Sequence[Fact], game: Game) -> str:
+    """A command in a few words, as when it is undone."""
+    if told := tell(facts, game):
+        return " ".join(told[:2])
+    total = next((fact.total for fact in facts if fact.kind == "roll"), None)
+    return "" if total is None else Call.ROLL.format(total=total)
+
+
+def _tell(fact: Fact, game: Game) -> list[str]:
+    team = game.teams[fact.team] if fact.team else ""
+    said = [FACTS[fact.kind].format(team=team)] if fact.kind in FACTS else []
+    yards = fact.yards or 0
+    if fact.kind in _CARRIES:
+        change = Call.GAIN if yards > 0 else Call.LOSS if yards else Call.NO_GAIN
+        return [
+            *([Call.SACK.value] if fact.kind == "sack" else []),
+            change.format(yards=abs(yards)),
+        ]
+    if fact.kind in _KICKS and yards > 0:
+        return [Call.KICK.format(yards=yards)]
+    if fact.kind in _RETURNS and yards > 0:
+        return [*said, Call.RETURN.format(yards=yards)]
+    if fact.kind == "roll" and fact.name in _SIGNAL_DICE:
+        return [Call.ROLL.format(total=fact.total)]
+    if fact.kind == "penalty":
+        name = [sentence(spell(fact.name))] if fact.name else []
+        return [Call.PENALTY.format(team=team), *name, f"{amount(yards, 'yard')}."]
+    if fact.kind in ("timeout", "challenge_lost") and fact.team:
+        return [*said, Call.LEFT.format(count=game.timeouts[fact.team])]
+    if fact.kind == "corrected" and not fact.team:
+        return [Call.CORRECTED.value]
+    return said
+
+
+def score(game: Game) -> str:
+    order = sorted(TEAMS, key=lambda team: -game.score[team])
+    return ", ".join(f"{game.teams[team]} {game.score[team]}" for team in order)
+
+
+def place(game: Game, team: Team, spot: int) -> str:
+    """A spot as people write it: "Colts 20"."""
+    if spot == GOAL // 2:
+        return str(spot)
+    return (
+        f"{game.teams[team]} {spot}"
+        if spot < GOAL // 2
+        else f"{game.teams[other(team)]} {GOAL - spot}"
+    )
+
+
+def down_and_distance(game: Game) -> str:
+    to_go = Call.GOAL if game.ball_on + game.to_go == GOAL else game.to_go
+    return f"{DOWNS[game.down - 1]} {to_go}"
+
+
+def situation(rules: Rules, game: Game) -> list[str]:
+    """What comes next."""
+    if game.phase == "final":
+        return [Call.FINAL.format(score=score(game))]
+    if game.pending:
+        return _awaited(rules, game.pending)
+    if game.phase == "try":
+        return [
+            (Call.MUST_GO_FOR_TWO if overtime.must_go_for_two(rules, game) else Call.TO_TRY).value
+        ]
+    team = game.teams[game.possession]
+    said_next = [Call.TO_KICK_OFF.format(team=team)]
+    if game.phase == "scrimmage":
+        said_next = [f"{down_and_distance(game)}, {_where(game)}."]
+        if game.hash != "middle":
+            said_next.append((Call.HASH_LEFT if game.hash == "left" else Call.HASH_RIGHT).value)
+    if is_last_play(rules, game) and (game.phase == "scrimmage" or rules.kickoffs_count):
+        last = Call.LAST_OF_GAME if game.period == rules.periods else Call.LAST_OF_HALF
+        said_next.append(last.value)
+    return said_next
+
+
+def _awaited(rules: Rules, asked: Pending) -> list[str]:
+    if asked.waiting == "toss":
+        return [Call.TOSS_DUE.value]
+    if asked.waiting == "roll":
+        cup = cup_for(rules, asked.question)
+        return [Call.ROLL_DUE.format(count=cup.most)] if cup.fewest == cup.most else []
+    if asked.penalty:
+        return [sentence(spell(asked.penalty))]
+    return [(Call.TO_THE_DEFENSE if asked.question == "scoop" else Call.IN_THE_END_ZONE).value]
+
+
+def _where(game: Game) -> str:
+    spot, half = game.ball_on, GOAL // 2
+    call = Call.MIDFIELD if spot == half else Call.OWN_SIDE if spot < half else Call.FAR_SIDE
+    team, line = game.possession, min(spot, GOAL - spot)
+    return call.format(team=game.teams[team], other=game.teams[other(team)], line=line)

@@ -1,0 +1,219 @@
+"""The referee's words. Each stretch of text between the blanks has a shipped clip."""
+
+from enum import StrEnum
+
+from hangtime.core.base.forms import Team
+from hangtime.core.referee.state import Kind
+
+TEAM_NAMES: dict[Team, str] = {"home": "Home team", "away": "Away team"}
+DOWNS = ("First and", "Second and", "Third and", "Fourth and")
+
+# What is said of a fact. Yardage and penalties have their own sentences in narrate.py.
+FACTS: dict[Kind, str] = {
+    "new_game": "New game.",
+    "heads": "Heads.",
+    "tails": "Tails.",
+    "toss_won": "The toss goes to {team}.",
+    "north_end": "North end, {team}.",
+    "incomplete": "Incomplete.",
+    "throwaway": "Thrown away.",
+    "interception": "Intercepted.",
+    "turnover_on_downs": "Turnover on downs.",
+    "no_fumble": "No fumble.",
+    "fumble": "Fumble!",
+    "fumble_kept": "Recovered by the offense.",
+    "fumble_lost": "Recovered by the defense.",
+    "onside_kept": "Recovered by the kicking team.",
+    "blocked": "Blocked.",
+    "illegal": "Illegal kick.",
+    "touchback": "Touchback.",
+    "fair_catch": "Fair catch.",
+    "touchdown": "Touchdown, {team}!",
+    "safety": "Safety.",
+    "field_goal": "The field goal is good.",
+    "extra_point": "The extra point is good.",
+    "two_point": "The try is good.",
+    "long_play": "The point goes to {team}.",
+    "field_goal_missed": "The field goal is no good.",
+    "extra_point_missed": "The extra point is no good.",
+    "two_point_missed": "The try is no good.",
+    "flag": "There is a flag.",
+    "no_penalty": "No penalty.",
+    "declined": "The penalty is declined.",
+    "timeout": "Timeout, {team}.",
+    "challenge_won": "The challenge is won.",
+    "challenge_lost": "The challenge is lost.",
+    "quarter": "End of the quarter.",
+    "half": "End of the half.",
+    "overtime": "Overtime.",
+    "level": "Still tied. One play each, and the longer gain wins.",
+}
+
+
+class Call(StrEnum):
+    GAIN = "Gain of {yards}."
+    LOSS = "Loss of {yards}."
+    NO_GAIN = "No gain."
+    SACK = "Sack."
+    KICK = "The kick goes {yards}."
+    RETURN = "Return of {yards}."
+    ROLL = "Roll of {total}."
+    PENALTY = "Penalty, {team}."
+    CORRECTED = "Corrected."
+    LEFT = "{count} remaining."
+    GOAL = "goal"
+    OWN_SIDE = "{team} on their own {line}"
+    FAR_SIDE = "{team} at the {other} {line}"
+    MIDFIELD = "{team} at midfield"
+    HASH_LEFT = "Left hash."
+    HASH_RIGHT = "Right hash."
+    TO_KICK_OFF = "{team} to kick off."
+    TO_TRY = "Extra point, or go for two."
+    MUST_GO_FOR_TWO = "They must go for two."
+    LAST_OF_HALF = "Last play of the half."
+    LAST_OF_GAME = "Last play of the game."
+    FINAL = "Final score, {score}."
+    WARNING = "Two minute warning."
+    LATE_TIMING = "The clock now stops between plays."
+    OUT_OF_TIME = "The clock has run out."
+    MAY_END = "Next to finish the period."
+    UNDONE = "Taken back."
+    DELAY = "Up for the penalty."
+    MAY_DECLINE = "Up to decline."
+    SWITCH = "{team} switch."
+    SHIFT_LEFT = "Shift left."
+    SHIFT_RIGHT = "Shift right."
+    PUT_AWAY = "The game is put away."
+    RESUMED = "The game goes on."
+    TO_THE_DEFENSE = "The defense may scoop and run."
+    IN_THE_END_ZONE = "It is in the end zone."
+    ROLL_DUE = "Roll {count} dice."
+    TOSS_DUE = "Toss the coin."
+
+
+class Title(StrEnum):
+    """The names of the game's actions."""
+
+    NEW_GAME = "New game"
+    LEAGUE_GAME = "Play a league game"
+    OPEN_GAME = "Go on with a game"
+    CLOSE_GAME = "Put the game away"
+    PLAY = "Enter a play"
+    RUN = "Run"
+    PASS = "Complete pass"
+    SACK = "Sack"
+    INCOMPLETE = "Incomplete"
+    THROWAWAY = "Thrown away"
+    KNEEL = "Take a knee"
+    INTERCEPTION = "Intercepted"
+    KICKOFF = "Kickoff"
+    PUNT = "Punt"
+    ONSIDE = "Onside kick"
+    KICKOFF_RESULT = "Enter a kickoff"
+    PUNT_RESULT = "Enter a punt"
+    ONSIDE_RESULT = "Enter the onside kick"
+    RETURN = "Return"
+    TOUCHBACK = "Touchback"
+    ILLEGAL = "Illegal kick"
+    BLOCKED = "Blocked"
+    FIELD_GOAL = "Field goal"
+    EXTRA_POINT = "Extra point"
+    GO_FOR_TWO = "Go for two"
+    TWO_POINT = "Enter a two point try"
+    ROLL = "Roll the dice"
+    REAL_DICE = "Enter the dice"
+    TOSS = "Toss the coin"
+    REAL_COIN = "Enter the toss"
+    COIN = "Too close to call"
+    SPOT = "Enter the spot"
+    DECLINE = "Decline the penalty"
+    KICK = "Kick off instead"
+    CHANGE_ENDS = "Change ends"
+    END_PERIOD = "Finish the period"
+    PENALTY = "Penalty"
+    OTHER_PENALTY = "Another penalty"
+    TIMEOUT = "Timeout"
+    CHALLENGE = "Challenge"
+    CORRECT = "Correct the game"
+    UNDO = "Undo"
+    REDO = "Redo"
+
+
+class Ask(StrEnum):
+    """The labels of the game's fields."""
+
+    WHAT_HAPPENED = "What happened?"
+    SPOT = "Spot?"
+    FOUL_SPOT = "Spot of the foul?"
+    HOW_FAR = "How far?"
+    GOOD = "Is it good?"
+    RECOVERED = "Did the kicking team recover?"
+    UPHELD = "Is the challenge won?"
+    WHICH_TEAM = "Which team?"
+    WHICH_SIDE = "On which side?"
+    WHICH_GAME = "Which game?"
+    HOW_MANY_DICE = "How many dice?"
+    DICE = "First die?"
+    TOTAL = "What is the total?"
+    COIN = "Heads or tails?"
+    SOLITAIRE = "Playing alone?"
+    REAL_DICE = "Real dice?"
+    RECEIVES = "Who receives?"
+    STAGE = "Stage"
+    OVERTIME = "Overtime"
+    HOME_SPOKEN = "Spoken name, home team"
+    AWAY_SPOKEN = "Spoken name, away team"
+    END = "How it ended"
+    HASH = "Hash mark"
+    FLAG = "Flag"
+    PHASE = "Phase"
+    POSSESSION = "Possession"
+    BALL = "Spot"
+    DOWN = "Down"
+    TO_GO = "Yards to go"
+    PERIOD = "Period"
+    PLAYS = "Plays used"
+    CLOCK = "Game clock"
+    HOME_SCORE = "Home score"
+    AWAY_SCORE = "Away score"
+    HOME_TIMEOUTS = "Home timeouts"
+    AWAY_TIMEOUTS = "Away timeouts"
+
+
+ROLES = {
+    "runner": "Runner's number",
+    "passer": "Passer's number",
+    "receiver": "Receiver's number",
+    "tackler": "Tackler's number",
+    "defender": "Defender's number",
+    "kicker": "Kicker's number",
+    "returner": "Returner's number",
+}
+
+OPTIONS = {
+    "home": TEAM_NAMES["home"],
+    "away": TEAM_NAMES["away"],
+    "offense": "Offense",
+    "defense": "Defense",
+    "heads": "Heads",
+    "tails": "Tails",
+    "regular": "Regular season",
+    "playoff": "Playoff game",
+    "pro": "Pro rules",
+    "college": "College rules",
+    "tackle": "Tackled",
+    "out_of_bounds": "Out of bounds",
+    "progress": "Forward progress",
+    "diving": "Diving catch",
+    "knocked_over": "Knocked over",
+    "left": "Left hash",
+    "middle": "In the middle",
+    "right": "Right hash",
+    "lineman": "On the lineman",
+    "receiver": "On the receiver",
+    "kicker": "On the kicker",
+    "kickoff": "Kickoff",
+    "scrimmage": "Scrimmage",
+    "try": "Extra point",
+    "final": "Final score",
+}

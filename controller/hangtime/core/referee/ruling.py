@@ -1,0 +1,125 @@
+"""The ruling on one command as it is being made, and the moves that all rules are made of."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from hangtime.core.base.forms import Fields, Refusal, Team
+from hangtime.core.referee.state import GOAL, Fact, Game, Kind, Pending, Question, other
+from hangtime.core.rulebook.game_rules import Rules
+
+PLAYERS = ("runner", "passer", "receiver", "tackler", "defender", "kicker", "returner")
+
+
+def illegal(rule: str) -> Refusal:
+    return Refusal("illegal", rule)
+
+
+def players(result: Fields) -> dict[str, int]:
+    return {role: result[role] for role in PLAYERS if role in result}
+
+
+def on_field(spot: int) -> int:
+    return min(max(spot, 1), GOAL - 1)
+
+
+class Ruling:
+    def __init__(self, rules: Rules, game: Game) -> None:
+        self.rules = rules
+        self.game = game
+        self.facts: list[Fact] = []
+        # What the move that ended a play leaves for `periods.settle`.
+        self.over = False
+        self.counts = True
+        self.stops_clock = False
+        self.long_play_to: int | None = None  # None if the ball was lost
+
+    @property
+    def offense(self) -> Team:
+        return self.game.possession
+
+    @property
+    def defense(self) -> Team:
+        return other(self.game.possession)
+
+    def set(self, **changes: Any) -> None:
+        self.game = replace(self.game, **changes)
+
+    def note(self, kind: Kind, team: Team | None = None, **details: Any) -> None:
+        self.facts.append(Fact(kind, team, **details))
+
+    def ask(self, question: Question, spot: int, result: Fields, penalty: str = "") -> None:
+        self.set(pending=Pending(question, spot, dict(result), penalty))
+
+    def award(self, kind: Kind, team: Team, **details: Any) -> None:
+        points = getattr(self.rules.points, kind)
+        self.set(score=self.game.score | {team: self.game.score[team] + points})
+        self.note(kind, team, points=points, **details)
+        self.stops_clock = True
+
+    # Where the ball goes next
+
+    def first_down(self, team: Team, spot: int) -> None:
+        to_go = min(self.rules.to_gain, GOAL - spot)
+        self.set(phase="scrimmage", possession=team, ball_on=spot, down=1, to_go=to_go)
+
+    def new_possession(self, team: Team, spot: int) -> None:
+        self.first_down(team, on_field(spot))
+        self.note("possession", team, yards=self.game.ball_on)
+        self.stops_clock = True
+
+    def line_up_kickoff(self, team: Team, spot: int | None = None) -> None:
+        self.first_down(team, spot or self.rules.spots.kickoff)
+        self.set(phase="kickoff", hash="middle")
+
+    def line_up_try(self, team: Team) -> None:
+        self.first_down(team, GOAL - self.rules.spots.two_point)
+        self.set(phase="try", hash="middle")
+
+    def finish(self) -> None:
+        self.set(phase="final", winner=self.game.leader or "tie", pending=None)
+        self.note("final", self.game.leader)
+
+    # The ways in which a play ends
+
+    def end_at(self, spot: int) -> None:
+        """The offense has kept the ball, and is down at `spot`."""
+        game, offense = self.game, self.offense
+        self.over = True
+        if game.in_long_play:
+            self.long_play_to = spot
+        elif spot >= GOAL:
+            self.touchdown(offense)
+        elif spot <= 0:
+            self.award("safety", self.defense)
+            self.line_up_kickoff(offense, self.rules.spots.free_kick)
+        elif spot >= game.ball_on + game.to_go:
+            self.note("first_down", offense)
+            self.first_down(offense, spot)
+        elif game.down >= self.rules.downs:
+            self.note("turnover_on_downs", offense)
+            self.new_possession(self.defense, GOAL - spot)
+        else:
+            self.set(ball_on=spot, down=game.down + 1, to_go=game.ball_on + game.to_go - spot)
+
+    def end_with(self, team: Team, spot: int, touchback: int | None = None) -> None:
+        """After a kick or a turnover, `team` has the ball at its own `spot`."""
+        self.over = True
+        if self.game.in_long_play:
+            return
+        if spot >= GOAL:
+            self.touchdown(team)
+        elif spot <= 0:
+            self.note("touchback", team)
+            self.set(hash="middle")
+            self.new_possession(team, touchback or self.rules.spots.turnover_touchback)
+        else:
+            self.new_possession(team, spot)
+
+    def end_in_kickoff(self) -> None:
+        self.over = self.stops_clock = True
+        self.line_up_kickoff(self.offense)
+
+    def touchdown(self, team: Team) -> None:
+        self.award("touchdown", team)
+        self.line_up_try(team)

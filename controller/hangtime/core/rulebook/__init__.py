@@ -1,0 +1,1 @@
+"""Rule books: their shape, how one extends another, and whether one makes sense."""

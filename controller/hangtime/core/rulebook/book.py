@@ -1,0 +1,143 @@
+"""The shape of a rule book. docs/rule-books.md describes each key."""
+
+import math
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import force_setattr, replace
+
+from hangtime.core.base.validation import Name
+from hangtime.core.base.words import sentence, spell
+from hangtime.core.rulebook.game_rules import Rules
+from hangtime.core.rulebook.season_rules import Season
+from hangtime.core.rulebook.weigh_in import WeighIn
+from hangtime_guard.core import LONGEST_RUN_US
+
+END = "end"
+SHORTEST_RUN_S = 0.1
+LONGEST_RUN_S = LONGEST_RUN_US // 1_000_000
+LONGEST_COUNTDOWN_S = 3600
+
+Mode = Literal["exact", "up_to", "open"]
+Role = Literal["offense", "defense", "kicking", "receiving"]
+Who = Literal["both", "offense", "defense", "kicking", "receiving"]
+Text = Annotated[str, Meta(max_length=200)]
+Yards = Annotated[int, Meta(ge=1, le=120)]
+RunSeconds = Annotated[float, Meta(ge=SHORTEST_RUN_S, le=LONGEST_RUN_S)]
+CountdownSeconds = Annotated[float, Meta(ge=1, le=LONGEST_COUNTDOWN_S)]
+
+
+class BaseStep(Struct, frozen=True, kw_only=True, tag_field="kind"):
+    say: Text | None = None
+    next: Name | None = None
+    skip: bool = False
+    for_pivots: bool = False
+
+
+class RunStep(BaseStep, frozen=True, kw_only=True, tag="run"):
+    mode: Mode
+    seconds: RunSeconds | None = None
+    yards_per_second: Annotated[float, Meta(ge=0.1, le=1000)] | None = None
+    max_yards: Yards | None = None
+    round: Literal["none", "nearest", "up", "down"] = "none"
+    switch: Role | None = None
+    optional: bool = False
+
+
+class StillStep(BaseStep, frozen=True, kw_only=True):
+    """A step during which the board stands still."""
+
+    options: dict[Name, Name] = {}
+
+
+class Call(Struct, frozen=True):
+    after: CountdownSeconds
+    say: Text
+
+
+class TimerStep(StillStep, frozen=True, kw_only=True, tag="timer"):
+    seconds: CountdownSeconds
+    who: Who = "both"
+    carry: bool = False
+    penalty: Name | None = None
+    calls: dict[Name, Call] = {}
+
+
+class PromptStep(StillStep, frozen=True, kw_only=True, tag="prompt"):
+    who: Who | None = None
+
+
+class AskStep(StillStep, frozen=True, kw_only=True, tag="ask"):
+    field: Literal["yards", "option"] = "option"
+    min: Yards = 1
+    max: Yards = 100
+    default: Yards | None = None
+    seconds: CountdownSeconds | None = None
+
+
+Step = RunStep | TimerStep | PromptStep | AskStep
+
+
+class Procedure(Struct, frozen=True, kw_only=True):
+    first: Name
+    steps: dict[Name, Step]
+    label: Text | None = None
+
+
+class RuleBook(Struct, frozen=True, kw_only=True):
+    format: Literal[1] = 1
+    extends: str | None = None
+    name: Text | None = None
+    countdowns: bool = True
+    pivots: bool = True
+    game: Rules | None = None
+    season: Season | None = None
+    weigh_in: WeighIn | None = None
+    procedures: dict[Name, Procedure] = {}
+
+    def __post_init__(self) -> None:
+        """The steps become what is played, so nothing else reads `countdowns` or `pivots`."""
+        played = {
+            name: replace(each, steps={key: self._played(step) for key, step in each.steps.items()})
+            for name, each in self.procedures.items()
+        }
+        force_setattr(self, "procedures", played)
+
+    def _played(self, step: Step) -> Step:
+        if step.for_pivots and not self.pivots:
+            step = replace(step, skip=True)
+        return step if self.countdowns else _untimed(step)
+
+    def label(self, procedure: str) -> str:
+        return self.procedures[procedure].label or spell(procedure)
+
+
+def _untimed(step: Step) -> Step:
+    if isinstance(step, TimerStep):
+        return PromptStep(**{key: getattr(step, key) for key in PromptStep.__struct_fields__})
+    return replace(step, seconds=None) if isinstance(step, AskStep) else step
+
+
+def run_length_ms(step: RunStep, yards: int) -> int:
+    """The length of an exact or up-to run."""
+    if not step.yards_per_second:
+        return round((step.seconds or 0) * 1000)
+    ms = round(min(yards, step.max_yards or yards) * 1000 / step.yards_per_second)
+    if step.round == "none":
+        return ms
+    whole = {"up": math.ceil(ms / 1000), "down": ms // 1000, "nearest": (ms + 500) // 1000}
+    return max(whole[step.round], 1) * 1000
+
+
+def options_of(step: Step) -> dict[str, str]:
+    return {} if isinstance(step, RunStep) else step.options
+
+
+def asks_yards(step: Step) -> bool:
+    return isinstance(step, AskStep) and step.field == "yards"
+
+
+def words_of(name: str, step: Step) -> str:
+    """What the table says of a step. `say = ""` makes it say nothing."""
+    text = spell(name) if step.say is None else step.say.strip()
+    return text and sentence(text)

@@ -1,0 +1,27 @@
+"""The guard has two homes, a process on the Pi's pins and a Pico. The settings choose."""
+
+from contextlib import AbstractContextManager, nullcontext
+
+from hangtime.core.settings import Settings
+from hangtime.guard import pins
+from hangtime.guard.pico import PicoSupervisor
+from hangtime.guard.port import greet_pico
+from hangtime.guard.supervisor import Supervisor, wiring_of
+from hangtime.guard.watch import Listener
+from hangtime.system.claims import claim_pins
+
+
+def supervise(settings: Settings, listener: Listener) -> Supervisor | PicoSupervisor:
+    return (PicoSupervisor if settings.serial else Supervisor)(settings, listener)
+
+
+def claim(settings: Settings) -> AbstractContextManager[object]:
+    """A serial port needs no claim, as it is opened exclusively."""
+    return nullcontext() if settings.serial else claim_pins(settings.wires)
+
+
+def open_relay(settings: Settings) -> None:
+    if settings.serial:
+        greet_pico(settings.serial)
+    else:
+        pins.open_relay(wiring_of(settings))

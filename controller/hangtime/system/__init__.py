@@ -1,0 +1,1 @@
+"""What any daemon needs of Linux: locks, safe writes, logs, systemd and threads."""

@@ -1,0 +1,79 @@
+"""The names and addresses at which phones find the table."""
+
+import io
+import ipaddress
+import socket
+import subprocess
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
+
+import segno
+
+from hangtime.core.base.words import Say
+
+EVERYWHERE = ("0.0.0.0", "::")
+# Suffixes that home networks use, and that nobody on the internet can own.
+_HOME_DOMAINS = ("", ".local", ".lan", ".home", ".home.arpa", ".internal")
+
+
+class Addresses(NamedTuple):
+    address: str
+    name: str | None  # None if the table listens to this computer alone
+    port: int
+
+    @property
+    def url(self) -> str:
+        """By address, because some Android phones can't look up a .local name."""
+        host = f"[{self.address}]" if ":" in self.address else self.address
+        return f"http://{host}:{self.port}/"
+
+    def in_print(self) -> str:
+        if self.name is None:
+            return f"The page is at {self.url} on this computer. For phones, add --host 0.0.0.0."
+        return f"The page is at {self.url} and http://{self.name}:{self.port}/"
+
+    def in_speech(self) -> str:
+        def spelled(numbers: str) -> str:
+            return " dot ".join(" ".join(part) for part in numbers.split("."))
+
+        return f"{Say.ADDRESS} {spelled(self.address)}. Port {spelled(str(self.port))}."
+
+
+def find(host: str, port: int) -> Addresses:
+    """This blocks. The address may change while the table runs."""
+    name = f"{_short_name()}.local"
+    if host not in EVERYWHERE:
+        return Addresses(
+            host, None if host.startswith(("127.", "localhost", "::1")) else name, port
+        )
+    addresses: list[str] = []
+    with suppress(OSError, subprocess.SubprocessError):
+        addresses = subprocess.check_output(["hostname", "-I"], text=True, timeout=5).split()
+    return Addresses(next((each for each in addresses if "." in each), name), name, port)
+
+
+def is_our_name(host: str, others: tuple[str | None, ...]) -> bool:
+    """A site on the internet can point its own name at this table, but none of these."""
+    with suppress(ValueError):
+        return bool(ipaddress.ip_address(host))
+    ours = {"localhost", *(_short_name() + domain for domain in _HOME_DOMAINS)}
+    return host.lower().rstrip(".") in ours | {name.lower() for name in others if name}
+
+
+def qr_text(url: str) -> str:
+    """For a terminal with light text on a dark ground."""
+    text = io.StringIO()
+    segno.make_qr(url, error="l").terminal(text, border=2, compact=True)
+    return text.getvalue().rstrip("\n")
+
+
+@lru_cache(maxsize=1)
+def qr_svg(url: str) -> bytes:
+    svg = io.BytesIO()
+    segno.make_qr(url).save(svg, kind="svg", border=2, light="white", omitsize=True)
+    return svg.getvalue()
+
+
+def _short_name() -> str:
+    return socket.gethostname().split(".")[0].lower()

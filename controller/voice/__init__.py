@@ -1,7 +1,0 @@
-"""Development tools that make and check the spoken clips. They are not part of the wheel.
-
-With hangtime and `requirements.txt` installed, run them from the `controller` folder:
-
-    python -m voice.render [NAME ...]
-    python -m voice.check [NAME ...]
-"""

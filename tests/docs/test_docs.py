@@ -1,0 +1,142 @@
+"""The manual against the product."""
+
+import json
+import re
+import shlex
+from typing import get_args
+
+import msgspec
+import pytest
+from msgspec import Struct
+
+from hangtime.cli.clients import _field
+from hangtime.config.files import load_book
+from hangtime.config.loading import load_config
+from hangtime.core.actions import registry
+from hangtime.core.api import messages
+from hangtime.core.base import forms
+from hangtime.core.game import scorer
+from hangtime.core.referee import grammar
+from hangtime.core.rulebook import book, game_rules, weigh_in
+from hangtime.core.rulebook import season_rules as season
+from hangtime.core.settings import Pins, Settings
+from hangtime_guard.framing import words_of
+from tests.rigs.clock_table import BOOKS, ClockTable
+from tests.rigs.manual import ROOT, examples, page
+
+PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("hardware-docs/*.md")]
+
+
+def keys(*structs):
+    return [name for struct in structs for name in struct.__struct_fields__]
+
+
+@pytest.mark.parametrize("text", examples("rule-books.md", "toml"), ids=len)
+def test_each_example_of_a_rule_book_loads(write, text):
+    assert load_book(write(text)).procedures
+
+
+@pytest.mark.parametrize("text", examples("config.md", "toml"), ids=len)
+def test_each_example_of_settings_loads(write, text):
+    assert load_config(write(text)).rule_book()
+
+
+STEPS = (book.RunStep, book.TimerStep, book.PromptStep, book.AskStep)
+EVENTS = [event.__struct_config__.tag for event in messages.Event.__subclasses__()]
+GAME_RULES = [
+    each
+    for each in vars(game_rules).values()
+    if isinstance(each, type) and issubclass(each, Struct)
+]
+CHOICES = (
+    game_rules.Side,
+    game_rules.OvertimeKind,
+    game_rules.Flag,
+    game_rules.Played,
+    game_rules.Outcome,
+)
+GAME_ACTIONS = {*scorer.ACTIONS, "coin"}
+GAME_FIELDS = [field for form in grammar.FORMS.values() for field in form.fields]
+STATE = (messages.State, messages.RunState, messages.TimerState, messages.Fault)
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("config.md", keys(Settings, Pins)),
+        ("rule-books.md", keys(book.RuleBook, book.Procedure, *STEPS)),
+        ("rule-books.md", [*keys(*GAME_RULES), *(name for c in CHOICES for name in get_args(c))]),
+        ("rule-books.md", keys(season.Season, season.Points, season.Playoffs)),
+        ("rule-books.md", get_args(season.Measure)),
+        ("rule-books.md", keys(weigh_in.WeighIn, weigh_in.Position)),
+        ("rule-books.md", BOOKS["vefn"].weigh_in.positions),
+        ("spreadsheets.md", [*keys(weigh_in.Verdict, weigh_in.Excess), *get_args(weigh_in.Part)]),
+        ("mqtt.md", [*({*registry.NAMES} - GAME_ACTIONS), *EVENTS]),
+        ("mqtt.md", keys(*STATE, messages.Reply, forms.Field, forms.Form)),
+        ("mqtt.md", get_args(forms.Field.__annotations__["type"])),
+        ("game-commands.md", GAME_ACTIONS),
+        ("game-commands.md", [part for field in GAME_FIELDS for part in field.name.split(".")]),
+        ("game-commands.md", [option for field in GAME_FIELDS for option in field.options]),
+        ("game-commands.md", keys(messages.GameState, messages.ClockState, messages.LastPlay)),
+    ],
+)
+def test_each_public_name_is_in_its_reference(name, words):
+    code = " ".join(re.findall(r"`([^`]+)`", page(name).replace("```", "`")))
+    assert set(words) - set(re.findall(r"\w+", code)) == set()
+
+
+def after_the_example_of(name):
+    table = ClockTable()
+    for line in examples(name, "sh")[0].splitlines():
+        _, _, action, *fields = shlex.split(line)
+        assert table.send(action, **dict(map(_field, fields)))["ok"], line
+    return table
+
+
+def test_the_example_of_send_is_accepted_line_by_line():
+    table = after_the_example_of("commands.md")
+    assert (table.game["teams"]["away"], table.game["down"], table.motor_on) == ("1984", 2, True)
+
+
+def test_the_example_of_game_commands_gives_the_game_that_is_shown():
+    table = after_the_example_of("game-commands.md")
+    (shown,) = examples("game-commands.md", "json")
+    assert json.loads(shown) | {"id": table.game["id"]} == table.game
+
+
+def test_each_setting_among_the_decided_points_is_a_key_of_a_shipped_book():
+    books = [msgspec.to_builtins(book) for book in BOOKS.values()]
+    settings = re.findall(r"`(\w+(?:\.\w+)+)`", page("decided.md"))
+    assert settings
+    for setting in settings:
+        is_whole = setting.split(".")[0] in keys(book.RuleBook)
+        path = (setting if is_whole else f"procedures.{setting}").split(".")
+        trees = books
+        for key in path:
+            trees = [tree[key] for tree in trees if tree and key in tree]
+        assert trees, setting
+
+
+def test_the_card_of_field_goals_is_the_shipped_chart():
+    kicking = BOOKS["vefn"].game.kicking
+    rows = re.findall(r"^\| (?:Line|Good on) \| (.*) \|$", page("vefn.md"), re.MULTILINE)
+    for zone, totals in zip(*(row.split(" | ") for row in rows), strict=True):
+        good = (int(totals.split("-")[0]), int(totals.split("-")[-1]))
+        lines = re.findall(r"\d+", zone)
+        assert {good} == ({kicking.good_on(int(line)) for line in lines} or {kicking.extra_point})
+
+
+def test_the_example_of_a_serial_line_is_sound():
+    (line,) = re.findall(r"^\d+ .*\*\w{8}$", page("firmware.md"), re.MULTILINE)
+    assert words_of(line.encode())[1] == "start"
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: str(path.relative_to(ROOT)))
+def test_each_link_leads_somewhere(path):
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", path.read_text()):
+        target = path.parent / file if file else path
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
+            plain = [re.sub(r"[^\w -]", "", heading.lower()) for heading in headings]
+            assert anchor in [heading.replace(" ", "-") for heading in plain]

@@ -1,0 +1,335 @@
+"""The service's parts that need no root. tests/installer has its whole life under systemd."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from hangtime.config import loading
+from hangtime.guard.realtime import GUARD_PRIORITY
+from hangtime.system import systemd
+from hangtime.system.problem import Problem
+from hangtime_installer import Failure, account, installation, release
+from hangtime_installer.boot_block import set_line
+from hangtime_installer.boot_pin import follow, follow_until_quiet
+from hangtime_installer.installation import Installation
+from tests.rigs.live_table import until
+from tests.rigs.manual import ROOT
+
+SHIPPED = ROOT / "config/hangtime_config"
+STOCK = b"dtparam=audio=on\n\n[pi5]\ndtoverlay=nospi10\n\n[all]\n"
+
+# What the daemon tells systemd
+
+
+@pytest.fixture
+def manager():
+    """The socket at which systemd would listen."""
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as listener:
+        listener.bind("")
+        listener.settimeout(20)
+        yield listener
+
+
+def address_of(listener):
+    return "@" + listener.getsockname()[1:].decode()
+
+
+def test_the_daemon_is_ready_once_the_relay_is_held_and_then_feeds_the_watchdog(live, manager):
+    live.env |= {"NOTIFY_SOCKET": address_of(manager), "WATCHDOG_USEC": "200000"}
+    live.launch()
+    assert manager.recv(100) == b"READY=1"
+    assert live.child("guard.process")
+    until(lambda: live.writes)
+    assert [manager.recv(100) for _ in range(3)] == [b"WATCHDOG=1"] * 3
+    broker = until(lambda: live.child("mosquitto"))
+    assert b"NOTIFY_SOCKET" not in Path(f"/proc/{broker}/environ").read_bytes()
+
+
+def test_a_daemon_whose_guard_cannot_start_is_never_ready(live, manager):
+    live.env["NOTIFY_SOCKET"] = address_of(manager)
+    assert live.launch("--wires", live.folder / "no-bench").process.wait(20) == 1
+    manager.setblocking(False)
+    with pytest.raises(BlockingIOError):
+        manager.recv(100)
+
+
+@pytest.mark.parametrize(
+    "variables",
+    [{}, {"WATCHDOG_USEC": "soon"}, {"WATCHDOG_USEC": "1000", "WATCHDOG_PID": "0"}],
+)
+def test_without_a_watchdog_of_its_own_it_only_says_ready(manager, monkeypatch, variables):
+    monkeypatch.setattr(os, "environ", {"NOTIFY_SOCKET": address_of(manager), **variables})
+    with pytest.raises(StopIteration):
+        systemd.keep_alive().send(None)
+    assert manager.recv(100) == b"READY=1"
+
+
+def test_a_systemd_that_is_deaf_or_gone_holds_nothing_up(manager, monkeypatch, tmp_path):
+    for address in (address_of(manager), str(tmp_path / "gone"), "/" + "long" * 99, ""):
+        monkeypatch.setenv("NOTIFY_SOCKET", address)
+        for _ in range(1000):  # more than a socket holds
+            systemd.notify("WATCHDOG=1")
+    assert manager.recv(100) == b"WATCHDOG=1"
+
+
+# The units
+
+
+def test_the_unit_kills_both_processes_before_it_opens_the_relay():
+    lines = (SHIPPED / "hangtime.service").read_text().splitlines()
+    unit = dict(line.split("=", 1) for line in lines if "=" in line and line[0] != "#")
+    assert (unit["WatchdogSignal"], unit["KillMode"]) == (signal.SIGKILL.name, "control-group")
+    assert unit["ExecStopPost"] == unit["ExecStart"].replace(" run ", " off ")
+    assert unit["ExecStart"].endswith(f" --config {systemd.SERVICE_CONFIG}")
+    assert Path("/var/lib", unit["StateDirectory"]) == systemd.SERVICE_DATA
+    assert int(unit["LimitRTPRIO"]) >= GUARD_PRIORITY
+
+
+@pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="systemd is not installed")
+def test_systemd_accepts_the_units(tmp_path):
+    for program in ("hangtime", "python"):
+        (tmp_path / program).touch(0o755)
+    for unit in SHIPPED.glob("hangtime*"):
+        text = unit.read_text().replace("/opt/hangtime/current/bin", str(tmp_path))
+        (tmp_path / unit.name).write_text(text)
+    command = ["systemd-analyze", "verify", *tmp_path.glob("hangtime*.*")]
+    verdict = subprocess.run(command, capture_output=True, text=True)
+    assert verdict.returncode == 0, verdict.stderr
+    assert "hangtime" not in verdict.stderr  # an unknown key is only a warning
+
+
+# loading.txt
+
+
+@pytest.mark.parametrize(
+    ("settings", "lines"),
+    [
+        ("", ["gpio=17=op,dl,pd"]),
+        ('relay_active = "low"\npins.relay = 4', ["gpio=4=op,dh,pu"]),
+        ('volume = "loud"', ["gpio=17=op,dl,pd"]),
+        ('serial = "auto"', []),
+    ],
+)
+def test_the_boot_holds_the_relay_that_the_settings_name(write, settings, lines):
+    config_txt = write(STOCK, "config.txt")
+    follow(write("pins.relay = 12", "table.toml"), config_txt)
+    follow(write(settings, "table.toml"), config_txt)
+    assert [line for line in config_txt.read_text().split() if "gpio" in line] == lines
+
+
+def test_settings_that_cannot_be_read_leave_the_last_line_in_place(write):
+    config_txt = write(STOCK, "config.txt")
+    follow(write('relay_active = "low"', "table.toml"), config_txt)
+    with pytest.raises(Problem):
+        follow(write('relay_activ = "low"', "table.toml"), config_txt)
+    assert "gpio=17=op,dh" in config_txt.read_text()
+
+
+def test_a_second_save_right_after_the_first_is_followed_too(write, monkeypatch):
+    config_txt, table_toml = write(STOCK, "config.txt"), write("half a li", "table.toml")
+    monkeypatch.setattr("time.sleep", lambda _: table_toml.write_text('relay_active = "low"'))
+    assert follow_until_quiet(table_toml, config_txt) is None
+    assert "gpio=17=op,dh" in config_txt.read_text()
+
+
+PIECES = [b"[all]", b"[pi4]", b"gpio=17=op,dl,pd", b"# caf\xe9", b"\n", b"\r\n", b"\r"]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=6).map(b"".join))
+def test_undo_gives_back_config_txt_byte_for_byte(tmp_path_factory, original):
+    file = tmp_path_factory.getbasetemp() / "config.txt"
+    file.write_bytes(original)
+    set_line(file, "gpio=4=op,dh,pu")
+    assert b"\n[all]\ngpio=4=op,dh,pu\n" in file.read_bytes()
+    set_line(file, None)
+    assert file.read_bytes() == original
+
+
+def test_lines_added_in_or_after_the_block_outlive_it_and_still_apply_to_every_pi(write):
+    file = write("[pi4]\narm_boost=1", "config.txt")
+    set_line(file, "gpio=17=op,dl,pd")
+    file.write_text(file.read_text().replace("# END", "inside=1\n# END") + "after=1\n")
+    set_line(file, "gpio=4=op,dh,pu")
+    set_line(file, None)
+    assert file.read_text() == "[pi4]\narm_boost=1\n[all]\ninside=1\nafter=1\n"
+
+
+def test_the_block_is_found_after_an_editor_on_windows(write):
+    file = write(STOCK, "config.txt")
+    set_line(file, "gpio=17=op,dl,pd")
+    file.write_bytes(file.read_bytes().replace(b"\n", b"\r\n"))
+    set_line(file, None)
+    assert file.read_bytes() == STOCK.replace(b"\n", b"\r\n")
+
+
+def test_a_block_with_a_lost_mark_is_left_for_the_user_to_fix(write):
+    damaged = STOCK + b"# BEGIN Hangtime\ngpio=17=op,dl,pd\ndtoverlay=mine\n"
+    file = write(damaged, "config.txt")
+    with pytest.raises(Failure, match="is damaged"):
+        set_line(file, None)
+    assert file.read_bytes() == damaged
+
+
+# Installing, in a folder, with scripts in place of systemd and of the built program
+
+SYSTEMCTL = """
+case "$*" in
+  start*) exec "$(dirname "$0")/../opt/hangtime/current/bin/hangtime" run ;;
+  *SubState*) echo running ;;
+esac
+"""
+
+
+class Computer:
+    def __init__(self, root, monkeypatch):
+        self.root = root
+        self.settings = root / "etc/hangtime/table.toml"
+        self.unit = root / "etc/systemd/system/hangtime.service"
+        self.clone = root / "clone"
+        shutil.copytree(SHIPPED, self.clone / "config/hangtime_config")
+        (root / "run/systemd/system").mkdir(parents=True)
+        script(root / "fakes/systemctl", SYSTEMCTL)
+        script(root / "fakes/journalctl", "echo Its last words.")
+        monkeypatch.setenv("PATH", f"{root / 'fakes'}:{os.environ['PATH']}")
+        monkeypatch.setattr(os, "sync", lambda: None)
+        monkeypatch.setattr(installation, "STEADY_S", 0)
+        monkeypatch.setattr(release, "build", self._build)
+        for name in ("add", "give", "remove"):
+            monkeypatch.setattr(account, name, lambda *_: None)
+
+    def install(self, version, fails_to=None):
+        self._release = version, fails_to
+        (self.clone / "config/hangtime_config/hangtime.service").write_text(version)
+        Installation(self.root).install(self.clone)
+
+    @property
+    def version(self):
+        """Of the program and of its unit, which must agree."""
+        program = subprocess.check_output([self.root / "usr/local/bin/hangtime"], text=True)
+        assert program.strip() == self.unit.read_text()
+        assert len(list(self.root.glob("opt/hangtime/?"))) == 1
+        return program.strip()
+
+    def _build(self, _clone, folder):
+        version, fails_to = self._release
+        script(folder / "bin/hangtime", f'echo {version}; [ "$1" != {fails_to} ]')
+        script(folder / "bin/python", "")
+        if fails_to == "build":
+            raise Failure("No network.")
+
+
+def script(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(f"#!/bin/sh\n{text}")
+    path.chmod(0o755)
+
+
+@pytest.fixture
+def computer(tmp_path, monkeypatch):
+    return Computer(tmp_path, monkeypatch)
+
+
+def test_an_upgrade_replaces_the_program_and_keeps_the_settings(computer):
+    computer.install("one")
+    assert computer.settings.read_text() == (SHIPPED / "table.toml").read_text()
+    computer.settings.write_text("volume = 50")
+    computer.install("two")
+    assert (computer.version, computer.settings.read_text()) == ("two", "volume = 50")
+
+
+@pytest.mark.parametrize("fails_to", ["build", "check", "run"])
+def test_an_upgrade_that_fails_leaves_the_old_version(computer, fails_to):
+    computer.install("one")
+    with pytest.raises(Failure, match="still installed"):
+        computer.install("two", fails_to)
+    assert computer.version == "one"
+
+
+def test_a_table_that_starts_under_neither_version_gets_the_new_one(computer):
+    for version in ("one", "two"):
+        with pytest.raises(Failure, match="installed, but the table did not start:\n  Its last"):
+            computer.install(version, fails_to="run")
+    assert computer.version == "two"
+
+
+def test_an_upgrade_that_needs_new_firmware_stays_so_that_it_can_be_flashed(computer):
+    computer.install("one")
+    script(computer.root / "fakes/journalctl", "echo Run hangtime flash.")
+    with pytest.raises(Failure, match="hangtime flash"):
+        computer.install("two", fails_to="run")
+    assert computer.version == "two"
+
+
+def test_a_laptop_keeps_its_own_log_and_watchdog_settings(computer):
+    computer.install("one")
+    assert list(computer.root.glob("etc/systemd/*/*")) == [computer.unit]
+
+
+def test_wifi_stops_saving_power_at_once_and_for_good(computer):
+    for interface in ("eth0", "wlan0/phy80211"):
+        (computer.root / "sys/class/net" / interface).mkdir(parents=True)
+    script(computer.root / "fakes/iw", f'echo "$*" >> {computer.root}/asked')
+    computer.install("one")
+    assert (computer.root / "asked").read_text() == "dev wlan0 set power_save off\n"
+    (for_network_manager,) = computer.root.glob("etc/NetworkManager/conf.d/*.conf")
+    assert "\nwifi.powersave=2\n" in for_network_manager.read_text()
+    assert for_network_manager.name > "default-wifi-powersave-on.conf"
+    (for_udev,) = computer.root.glob("etc/udev/rules.d/*.rules")
+    assert "set power_save off" in for_udev.read_text()
+
+
+def test_another_hangtime_command_is_not_overwritten(computer):
+    script(computer.root / "usr/local/bin/hangtime", "")
+    with pytest.raises(Failure, match="from another install"):
+        computer.install("one")
+
+
+def test_undo_on_a_pi_leaves_the_settings_and_the_games(computer, capsys):
+    config_txt = computer.root / "boot/firmware/config.txt"
+    config_txt.parent.mkdir(parents=True)
+    config_txt.write_bytes(STOCK)
+    computer.install("one")
+    follow(computer.settings, config_txt)
+    game = computer.root / "var/lib/hangtime/game"
+    game.touch()
+    Installation(computer.root).undo()
+    left = [
+        path for top in ("etc", "opt", "usr", "var") for path in computer.root.glob(f"{top}/**/*")
+    ]
+    assert [path for path in left if not path.is_dir()] == [computer.settings, game]
+    assert config_txt.read_bytes() == STOCK
+    assert str(game.parent) in capsys.readouterr().out
+
+
+def test_commands_mean_the_services_table_only_until_it_is_undone(computer, monkeypatch):
+    for name in ("SERVICE_CONFIG", "SERVICE_UNIT"):
+        monkeypatch.setattr(loading, name, computer.root / getattr(systemd, name).relative_to("/"))
+    for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME"):
+        monkeypatch.setenv(name, str(computer.root / "home"))
+
+    def settings_of(user_id):
+        monkeypatch.setattr(os, "geteuid", lambda: user_id)
+        return loading.load_config(None).file
+
+    computer.install("one")
+    assert settings_of(0) == computer.settings
+    with pytest.raises(Problem, match="sudo"):
+        settings_of(1000)
+    Installation(computer.root).undo()
+    assert computer.settings.exists()
+    assert (settings_of(0), settings_of(1000)) == (None, None)
+
+
+def test_an_unknown_option_gets_the_usage():
+    refused = subprocess.run(
+        [ROOT / "controller/install", "--udno"], capture_output=True, text=True
+    )
+    assert refused.returncode == 2
+    assert "--undo" in refused.stderr

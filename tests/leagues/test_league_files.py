@@ -1,0 +1,123 @@
+"""The league's file, and the journal's games beside it."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from hangtime.leagues import store
+from hangtime.system.problem import Problem
+from tests.rigs.live_table import HANGTIME, until
+
+
+def path_of(league):
+    (path,) = league.data_dir.glob("league-*")
+    return path
+
+
+def test_a_league_of_format_1_opens_and_plays_on(cli):
+    cli.data_dir.mkdir()
+    shutil.copy(Path(__file__).with_name("format-1.json"), cli.data_dir / "league-a1b2c3.json")
+    assert cli.record("Sinners") == (2, 0, 28)
+    assert cli.due() == [("Jets", "Colts")]
+    cli("result", "Jets", 7, "Colts", 3)
+    assert "Champion: Sinners" in cli("result", "Saints", 7, "Jets", 3)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        (b'"format":1,"id"', b'"format":2,"ID"', "Upgrade Hangtime"),
+        (b'"weeks":[[[', b'"weeks":[[[9', "weeks don't fit"),
+        (b'"name":"Jets"', b'"name":"Nets"', "results don't fit"),
+        (b'"clubs"', b"\0\0", "is damaged"),
+        (b'"home_score":7', b'"home_score":6', "has changed since"),
+        (b"Winter", b"\xff", "is damaged"),
+    ],
+)
+def test_a_newer_or_damaged_file_is_refused_and_left_alone(league, old, new, message):
+    league("result", "Jets", 7, "Bears", 3)
+    path = path_of(league)
+    path.write_bytes(spoiled := path.read_bytes().replace(old, new))
+    for words in (["list"], ["standings"], ["forfeit", "Saints", "Colts"]):
+        assert message in league.refused(*words)
+    league("new", "Winter", "Rams", "Lions")
+    assert message in league.refused("forfeit", "Rams", "Lions")
+    league("forfeit", "Rams", "Lions", "--league", "Winter")
+    assert path.read_bytes() == spoiled
+
+
+def test_a_write_that_fails_leaves_the_league_as_it_was(league, monkeypatch):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(Problem, match="No space left"):
+        league("result", "Jets", 7, "Bears", 3)
+    monkeypatch.undo()
+    assert league.record("Jets") == (0, 0, 0)
+    league("result", "Jets", 7, "Bears", 3)
+    assert path_of(league).suffix == ".json"
+
+
+def test_a_command_waits_for_another_and_loses_none_of_its_work(league):
+    before = store.read(path_of(league))
+    league("result", "Saints", 21, "Colts", 14)
+    after = store.read(path_of(league))
+    store.write(league.data_dir, before)
+    with store.locked(league.data_dir):
+        words = ["league", "result", "Jets", "7", "Bears", "3", "--data-dir", league.data_dir]
+        other = subprocess.Popen([*HANGTIME, *words])
+        until(
+            lambda: f"-> FLOCK ADVISORY WRITE {other.pid} " in locks() or other.poll() is not None
+        )
+        store.write(league.data_dir, after)
+    assert other.wait() == 0
+    assert (league.record("Saints"), league.record("Jets")) == ((1, 0, 21), (1, 0, 7))
+
+
+def locks():
+    return " ".join(Path("/proc/locks").read_text().split())
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can give a file away")
+def test_under_sudo_the_file_goes_to_the_owner_of_the_folder(league):
+    os.chown(league.data_dir, 1234, 2345)
+    league("forfeit", "Saints", "Colts")
+    status = path_of(league).stat()
+    assert (status.st_uid, status.st_gid) == (1234, 2345)
+
+
+def test_a_typed_result_overrules_the_tables_until_it_is_removed(league):
+    game = league.games("Saints", "Colts")[0]
+    home, away = game["home"], game["away"]
+    league.on_table(game, None)
+    assert f"--game {game['number']}" in league.refused("result", home, 3, away, 0)
+    league("result", home, 3, away, 0, "--game", game["number"])
+    league.on_table(game, (7, 0))
+    assert league.record(home) == (1, 0, 3)
+    assert "game g1" in league.notes
+    assert "counts instead" in league("remove", home, away)
+    assert (league.record(home), league.notes) == ((1, 0, 7), "")
+
+
+def test_of_a_fixture_played_twice_the_first_counts_until_it_is_removed(league):
+    game = league.games("Saints", "Colts")[0]
+    league.on_table(game, (7, 0), "g1")
+    league.on_table(game, (9, 0), "g2")
+    assert league.record(game["home"]) == (1, 0, 7)
+    assert "game g2" in league.notes
+    league("remove", "Saints", "Colts")
+    assert league.games("Saints", "Colts")[0]["game"] == "g2"
+    league("remove", "Saints", "Colts")
+    assert league.games("Saints", "Colts")[0] == game
+
+
+@pytest.mark.parametrize("key", ["2", "99", "t", "", "p0v9", "p1v1", "p", "\u0661"])
+def test_a_game_whose_fixture_does_not_fit_counts_for_nobody_and_is_named(league, key):
+    game = league.games()[0]
+    league.on_table(game | {"fixture": game["fixture"].removesuffix("1") + key}, (7, 0))
+    assert {row["w"] for row in league.json("standings")} == {0}
+    assert "game g1 doesn't count" in league.notes

@@ -1,0 +1,131 @@
+"""Prints the figures of docs/benchmark.md, and exits with 1 if one misses its target."""
+
+import argparse
+import math
+import os
+import statistics
+import sys
+from pathlib import Path
+
+from tests.tools.benchmark import at_the_pin, journal, phones, soak, standings, whole_table
+
+SPIKES = 20
+PLAYS = 10_000
+
+
+def p99(values):
+    return sorted(values)[math.ceil(len(values) * 0.99) - 1]
+
+
+def spread(values):
+    return f"median {statistics.median(values):.3f}, max {max(values):.3f}, n={len(values)}"
+
+
+def stolen_s():
+    """Time for which the host did not run this virtual machine. No priority helps against that."""
+    return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
+
+
+def pin(rounds):
+    starts, errors, blinks, stops = at_the_pin.measure(rounds, SPIKES)
+    true_stops = [stop for stop in stops if stop is not None]
+    yield "Error of a timed run, p99 (ms)", p99(errors), 0.25, spread(errors)
+    yield "  gpiozero's blink, p99 (ms)", p99(blinks), None, spread(blinks)
+    yield "  ours as a share of blink's", p99(errors) / p99(blinks), 0.1, ""
+    yield "Stop, from the last bounce, p99 (ms)", p99(true_stops), 3, spread(true_stops)
+    yield "  runs stopped by a 0.2 ms spike", stops.count(None), 0, f"{rounds * SPIKES} spikes"
+    yield "Start, from the first edge, p99 (ms)", p99(starts), 25, spread(starts)
+
+
+def speech(rounds):
+    late = whole_table.spoken_numbers(max(rounds // 60, 1))
+    detail = f"from {min(late):+.1f} to {max(late):+.1f}, n={len(late)}"
+    yield "A number against its second, max (ms)", max(map(abs, late)), 30, detail
+
+
+def flood(rounds):
+    delays = whole_table.stops_in_a_flood(max(rounds // 30, 1))
+    yield "MQTT stop in a flood, max (ms)", max(delays), None, spread(delays)
+
+
+def unloaded(rounds):
+    launches = [whole_table.launch_s() for _ in range(5)]
+    yield "Launch to online, max (s)", max(launches), 2, spread(launches)
+    load, memory = whole_table.idle(max(rounds // 10, 5))
+    yield "Idle load (% of a core)", load, 2, ""
+    yield "Memory of all processes (MB)", memory, 100, ""
+
+
+def fan_out(rounds):
+    for loaded in (False, True):
+        delays, errors = phones.fan_out(rounds // 2, loaded)
+        load = "busy" if loaded else "quiet"
+        yield f"Edge to 50 clients, {load}, p99 (ms)", p99(delays), 25, spread(delays)
+        target = 0.25 if loaded else None  # it is set for a busy machine
+        yield "  error of those runs, p99 (ms)", p99(errors), target, spread(errors)
+
+
+def page(rounds):
+    late = phones.countdown_errors(min(max(rounds // 10, 5), 90))
+    detail = f"from {min(late):+.1f} to {max(late):+.1f}, n={len(late)}"
+    yield "The page's countdown, max error (ms)", max(map(abs, late)), 50, detail
+    kilobytes, delays = phones.first_load_and_loss(max(rounds // 60, 1))
+    yield "First load, compressed (KB)", kilobytes, 200, ""
+    yield "A frozen table shown as lost, max (s)", max(delays), 2, spread(delays)
+
+
+def games(rounds):
+    for records in (journal.SHORT, journal.LONG):
+        delays = journal.saved_replies(records, rounds * 3)
+        yield f"Saved reply, {records} records, p99 (ms)", p99(delays), 20, spread(delays)
+        added = [each / 1000 for each in journal.resumes(records, max(rounds // 30, 3))]
+        yield "  resume adds to launch, median (s)", statistics.median(added), 0.5, spread(added)
+
+
+def together(rounds):
+    for records, target in ((journal.USUAL, 25), (journal.LONG, None)):
+        errors, delays = journal.all_at_once(records, rounds)
+        yield f"Run error, {records} records, p99 (ms)", p99(errors), 0.25, spread(errors)
+        yield "  edge to 50 clients, p99 (ms)", p99(delays), target, spread(delays)
+
+
+def season(rounds):
+    for league in standings.LEAGUES:
+        small, large = (
+            standings.times_s(league, count, max(rounds // 60, 1))
+            for count in (standings.SMALL, standings.LARGE)
+        )
+        yield f"5,000 games, {league}, median (s)", statistics.median(small), 1, spread(small)
+        ratio = statistics.median(large) / statistics.median(small)
+        yield "  50,000 take this many times as long", ratio, 12, f"in s: {spread(large)}"
+
+
+def endurance(rounds):
+    plays = PLAYS * rounds // 300
+    memory, files = zip(*soak.samples(plays, 10), strict=True)
+    course = " ".join(f"{each:.1f}" for each in memory)
+    yield f"Growth over {plays} plays (MB)", max(memory) - memory[0], 2, course
+    yield "  of open files", max(files) - files[0], 0, " ".join(map(str, files))
+
+
+def main():
+    every = (pin, speech, flood, unloaded, fan_out, page, games, together, season)
+    parts = {part.__name__: part for part in (*every, endurance)}
+    parser = argparse.ArgumentParser(prog="python -m tests.tools.benchmark", description=__doc__)
+    parser.add_argument("--rounds", type=int, default=300)
+    parser.add_argument("--only", choices=parts)
+    options = parser.parse_args()
+    missed = False
+    for name in [options.only] if options.only else [part.__name__ for part in every]:
+        stolen_before = stolen_s()
+        for label, value, target, detail in parts[name](options.rounds):
+            verdict = (
+                "" if target is None else f"{'ok' if value <= target else 'MISSED'} ({target})"
+            )
+            missed |= verdict.startswith("MISSED")
+            print(f"{label:<40}{value:>9.3f}  {verdict:<15}{detail}", flush=True)
+        print(f"  (meanwhile a hypervisor took {stolen_s() - stolen_before:.2f} s)", flush=True)
+    sys.exit(missed)
+
+
+main()

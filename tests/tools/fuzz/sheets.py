@@ -1,0 +1,124 @@
+"""Files of results, of teams and of a weigh-in."""
+
+import csv
+import io
+from functools import cache
+from pathlib import Path
+from random import Random
+
+import msgspec
+import typer
+
+from hangtime.cli import roster
+from hangtime.cli.league import league_text
+from hangtime.core.league.league import League, flaw_of
+from hangtime.core.league.ledger import Ledger
+from hangtime.core.league.overview import overview
+from hangtime.core.league.results import Club
+from hangtime.core.league.standings import standings
+from hangtime.core.league.teams import found
+from hangtime.leagues.editor import objecting
+from hangtime.leagues.imports import from_spreadsheet
+from hangtime.spreadsheets import read_results, read_teams
+from tests.rigs.clock_table import BOOKS
+from tests.tools.fuzz.checks import attempt
+from tests.tools.fuzz.mutations import DIGITS, TEXTS, spoil_bytes, spoil_list
+
+_RESULTS = """date,home,away,home_score,away_score,forfeit,round
+2018-04-15,Saints,Colts,21,14,,
+4/22/2018,Colts,Jets,,,Jets,
+29 Apr 2018,Jets,Saints,,,,
+2018-04-29,Bears,Jets,3,3,,
+,Bears,Saints,0,7,,
+2018-05-06,Saints,Colts,10,7,,final
+"""
+_TEAMS = "team,division,coach\nSaints,East,Coach A\nColts,West,Coach B\nJets,West,\nBears,East,C\n"
+_ROSTERS = (
+    "figure,position,weight\n71,LT,4.31\n44,FB,4.15\n12,QB,3.9 g\n",
+    "number,position,figure weight,base weight\n71,LT,2.7,1.3\n44,FB/LB,2.5,1.31\n",
+)
+_CELLS = ("Total", "Bye", "Week 1", "Playoffs", "31/2/2018", "3/4/18", "0000-00-00", "1,000", "g")
+
+
+def results(chance: Random, folder: Path) -> bool:
+    """A league that takes the file has each of its games once, however often it is imported."""
+    path = _spoiled(chance, _RESULTS, folder)
+
+    def show() -> None:
+        read = read_results(path)
+        games = [result for _, result in read.rows]
+        league_text.print_standings(standings(BOOKS["vefn"].season, read.clubs, games))
+
+    def take_twice() -> None:
+        league = from_spreadsheet(new_ledger(), path, None, None, early=True).league
+        assert len(league.entries) == len(read_results(path, league.clubs).rows)
+        assert from_spreadsheet(check_stored(league), path, None, None, True).league == league
+
+    attempt(take_twice, path)
+    return attempt(show, path)
+
+
+def teams(chance: Random, folder: Path) -> bool:
+    path = _spoiled(chance, _TEAMS, folder)
+
+    def make_league() -> None:
+        clubs = read_teams(path)
+        with objecting(path):
+            league = found("League", "vefn", BOOKS["vefn"], clubs, None, chance.randrange)
+        assert len(league.clubs) == len(clubs)
+        league_text.print_schedule(overview(check_stored(league)))
+
+    return attempt(make_league, path)
+
+
+def weigh_ins(chance: Random, folder: Path) -> bool:
+    path = _spoiled(chance, chance.choice(_ROSTERS), folder)
+    config = folder / "table.toml"
+    config.write_text(f'rules = "{chance.choice(sorted(BOOKS))}"')
+
+    def check() -> None:
+        try:
+            roster.check(path, as_json=chance.random() < 0.5, config=config)
+        except typer.Exit:
+            return  # the team fails
+
+    return attempt(check, path)
+
+
+@cache
+def new_ledger() -> Ledger:
+    clubs = [Club(name) for name in ("Saints", "Colts", "Jets", "Bears")]
+    season = BOOKS["vefn"].season
+    playoffs = msgspec.structs.replace(season.playoffs, rounds={"final": 2})
+    book = msgspec.structs.replace(
+        BOOKS["vefn"], season=msgspec.structs.replace(season, playoffs=playoffs)
+    )
+    return Ledger(found("League", "vefn", book, clubs, None, Random(1).randrange), [])
+
+
+def check_stored(league: League) -> Ledger:
+    """It must come back from its file as it was."""
+    assert msgspec.json.decode(msgspec.json.encode(league), type=League) == league
+    assert not flaw_of(league)
+    return Ledger(league, [])
+
+
+def _spoiled(chance: Random, text: str, folder: Path) -> Path:
+    rows = list(csv.reader(io.StringIO(text)))
+    known = [cell for row in rows for cell in row]
+    for _ in range(chance.randrange(3)):
+        at = chance.randrange(len(rows))
+        match chance.randrange(5):
+            case 0:
+                rows = spoil_list(chance, rows)
+            case 1:
+                rows[at] = spoil_list(chance, rows[at])
+            case _:
+                odd = chance.choice(chance.choice((DIGITS, TEXTS, _CELLS, known)))
+                rows[at][chance.randrange(len(rows[at]))] = odd
+    out = io.StringIO()
+    csv.writer(out, delimiter=chance.choice(",,;\t")).writerows(rows)
+    data = out.getvalue().encode(errors="surrogatepass")
+    path = folder / "sheet.csv"
+    path.write_bytes(spoil_bytes(chance, data) if chance.random() < 0.4 else data)
+    return path

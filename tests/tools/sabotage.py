@@ -1,0 +1,113 @@
+"""Breaks each safety rule in a copy of the project, and checks that its tests then fail.
+
+Run it with: python -m tests.tools.sabotage [RULE]
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+GUARD = "firmware/hangtime_guard/core.py"
+CORE, HOST = "controller/hangtime/core", "controller/hangtime/guard"
+UNITS = "tests/guard/test_core.py tests/guard/test_link.py"
+PROPERTY = "tests/guard/test_properties.py"
+CONTACT, WAVES = "firmware/hangtime_guard/contact.py", "tests/guard/test_waveforms.py"
+STRAY, TWINS = "tests/core/play/test_stray_starts.py", "tests/mqtt/test_twins.py"
+PICO, ON_PICO = "tests/guard/test_pico.py", "tests/daemon/test_safety.py -k pico"
+PLAY, FAILURES = "tests/core/play/test_safety.py", "tests/daemon/test_failures.py"
+
+# The rule; the file, a text in it and what replaces that; the tests, each of which must fail.
+BREAKS = [
+    (1, GUARD, 'None if contact.fresh else "resting"', "None", [UNITS, PROPERTY]),
+    (1, GUARD, '"late" if ticks.due(expires, self._now) else None', "None", [UNITS, PROPERTY]),
+    (1, GUARD, "run, self._run = self._run, None", "run = self._run", [UNITS, PROPERTY]),
+    (1, f"{CORE}/play/dispatch.py", "now_ms - FRESH_MS <= at_ms", "0 <= at_ms", [PLAY]),
+    (1, f"{CORE}/actions/command.py", "if retained:", "if False:", [PLAY, ON_PICO]),
+    (1, f"{CORE}/actions/command.py", ' or command.action == "start"', "", [PLAY]),
+    (1, "controller/hangtime/mqtt/connection.py", "Published=True", "Published=False", ["tests/mqtt/test_mqtt.py -k retained_start"]),
+    (1, f"{HOST}/on_lgpio.py", "self.pin_class = _Pin", "pass", ["tests/guard/test_pins.py -k simulated"]),
+    (1, f"{CORE}/play/dispatch.py", "< motor.stopped_ms", "< 0", [PLAY, STRAY]),
+    (1, f"{CORE}/procedures/runner.py", " and not self.context.in_game else", " else", [STRAY]),
+    (1, CONTACT, "if steady and self._raw and (self.down or spell_us < STALL_US):", "if self._raw:", [WAVES]),
+    (1, "controller/hangtime/mqtt/inbox.py", "START_WAITS_S = 0.03", "START_WAITS_S = 0.03\nTwins.objection = Twins.is_theirs = lambda *_: None", [TWINS]),
+    (1, f"{CORE}/motor/motor.py", " and self._in_step)", ")", [PLAY]),
+    (2, GUARD, " <= LONGEST_RUN_US:\n", ":\n", [UNITS, PROPERTY]),
+    (2, GUARD, "if self._run and ticks.due(", 'if self._run and self._run.mode != "open" and ticks.due(', [UNITS, PROPERTY, PLAY, ON_PICO]),
+    (3, GUARD, "        self._check_stops()\n", "", [UNITS, PROPERTY]),
+    (3, GUARD, "why = self._barred_by() or ", "why = ", [UNITS, PROPERTY, ON_PICO]),
+    (3, GUARD, "if self._enable and not", "if False and not", [UNITS, PROPERTY, PLAY]),
+    (3, CONTACT, " and self._seen_us > 0", "", [WAVES]),
+    (3, GUARD, "is_hand and contact.long_pressed", "False", [UNITS, ON_PICO]),
+    (3, "firmware/hangtime_guard/pico_pins.py", "closed ^ self._reversed", "closed", [ON_PICO]),
+    (4, f"{CORE}/procedures/runner.py", "self.motor.rest(now_ms)  # the other", "pass  # the other", [STRAY]),
+    (4, f"{CORE}/controller.py", "if self._hands_answer and", "if False and", [STRAY]),
+    (4, GUARD, "ticks.add(self._now, self._rest_us)", "None", [UNITS, PROPERTY, ON_PICO]),
+    (4, f"{CORE}/motor/motor.py", "from_ms + self._settings.rest_ms", "0", [PLAY]),
+    (4, f"{CORE}/procedures/runner.py", "LAST_RUN_REST_MS = 2000", "LAST_RUN_REST_MS = 500", [PLAY]),
+    (5, f"{CORE}/procedures/runner.py", "free_run if self.idle and", "free_run if (self.idle or self.countdown) and", [PLAY, ON_PICO]),
+    (5, f"{CORE}/procedures/runner.py", 'if who == "both" and not', "if False and not", [PLAY]),
+    (6, GUARD, "ticks.add(self._now, SILENCE_US)", "ticks.add(self._now, 9 * SILENCE_US)", [UNITS, PROPERTY, f"{FAILURES} -k daemon_is_struck"]),
+    (6, f"{HOST}/process.py", "            self._guard.shut_down(_now())\n", "", [f"{FAILURES} -k daemon_is_struck"]),
+    (6, f"{HOST}/watch.py", "if not self._read():", "if False:", [f"{FAILURES} -k guard_is_struck"]),
+    (6, f"{HOST}/supervisor.py", "await in_thread(open_relay, wiring_of(self._settings))", "pass", [f"{FAILURES} -k opens_the_relay_itself"]),
+    (6, "firmware/hangtime_guard/framing.py", "if words and self._expected not in", "if False and self._expected not in", [UNITS, f"{PICO} -k lost"]),
+    (6, f"{HOST}/watch.py", "if data and self._hear(data):", "if data and (self._hear(data) or True):", [f"{PICO} -k flipped"]),
+    (7, "controller/hangtime/mqtt/service.py", "except aiomqtt.MqttError as", "except KeyError as", [f"{FAILURES} -k lost_broker"]),
+    (7, "controller/hangtime/daemon.py", "except Exception as", "except KeyError as", [f"{FAILURES} -k unforeseen"]),
+    (7, "controller/hangtime/web/server.py", "await asyncio.sleep(RETRY_S)", "__import__('time').sleep(RETRY_S)", [f"{FAILURES} -k busy_port"]),
+    (8, "controller/hangtime/daemon.py", "time.monotonic()", "time.time()", [f"{FAILURES} -k jump"]),
+    (8, f"{HOST}/process.py", "time.monotonic_ns()", "time.time_ns()", [f"{FAILURES} -k jump"]),
+]  # fmt: skip
+
+
+def first_failure(copy, tests):
+    sources = os.pathsep.join(str(copy / name) for name in ("controller", "firmware", "config"))
+    done = subprocess.run(
+        [
+            sys.executable,
+            "-B",
+            "-m",
+            "pytest",
+            "-qx",
+            "--tb=no",
+            "--hypothesis-profile=unshrunk",
+            *tests.split(),
+        ],
+        cwd=copy,
+        env={**os.environ, "PYTHONPATH": sources, "COLUMNS": "300"},
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode in (0, 1), f"pytest itself failed:\n{done.stdout}{done.stderr}"
+    failed = re.search(r"^FAILED \S+::(\S+)", done.stdout, re.MULTILINE)
+    return failed and failed[1]
+
+
+def main():
+    unnoticed = 0
+    for rule, file, sound, broken, suites in BREAKS:
+        if sys.argv[1:] not in ([], [str(rule)]):
+            continue
+        with tempfile.TemporaryDirectory() as folder:
+            copy = Path(folder, "copy")
+            shutil.copytree(
+                ROOT, copy, ignore=shutil.ignore_patterns(".*", "__pycache__", "node_modules")
+            )
+            source = (copy / file).read_text()
+            assert sound in source, f"{file} no longer has {sound!r}"
+            (copy / file).write_text(source.replace(sound, broken))
+            print(f"Rule {rule}: {sound.strip()[:70]}")
+            for tests in suites:
+                failure = first_failure(copy, tests)
+                unnoticed += not failure
+                print(f"    {failure or f'UNNOTICED by {tests}'}", flush=True)
+    sys.exit(bool(unnoticed))
+
+
+if __name__ == "__main__":
+    main()
