@@ -5,14 +5,13 @@ from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len
 
-from hangtime.core.base.forms import Team
+from hangtime.core.base.football import TEAMS, Team
 from hangtime.core.game.match import Match, name_of
 from hangtime.core.game.replay import Outcome
 from hangtime.core.game.reports import Report, Summary
 from hangtime.core.game.reports.box import Box
 from hangtime.core.game.reports.plays import clock_text
 from hangtime.core.referee import narrate
-from hangtime.core.referee.state import TEAMS
 
 # Control codes, and those that would turn the rest of a line around.
 _COMMANDS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")

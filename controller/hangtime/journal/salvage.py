@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zlib import crc32
 
-from hangtime.core.base.forms import Team
+from hangtime.core.base.football import Team
 from hangtime.core.base.text import printable
 from hangtime.journal import checks, database, games, stamps
 from hangtime.journal.copies import Copies, Copy

@@ -19,9 +19,9 @@ from hangtime.core.api.messages import (
     Said,
     State,
 )
+from hangtime.core.base.football import TEAMS
 from hangtime.core.base.words import KEYS, spell
 from hangtime.core.game.reports.plays import clock_text
-from hangtime.core.referee.state import TEAMS
 
 _WHY_REFUSED = {
     "resting": "the board rests for a moment; press again",

@@ -13,7 +13,7 @@ from pathlib import Path
 import miniaudio
 
 from hangtime.core.api.outbox import Tone
-from hangtime.core.base.forms import Team
+from hangtime.core.base.football import Team
 from hangtime.core.referee.phrases import TEAM_NAMES
 from hangtime.system.problem import Problem
 from hangtime.voice import vocabulary

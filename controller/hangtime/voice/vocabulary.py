@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Container, Iterable, Iterator, Mapping
 
 from hangtime.core.base import words
-from hangtime.core.base.forms import Team
+from hangtime.core.base.football import Team
 from hangtime.core.game.fixtures import Fixture
 from hangtime.core.referee import phrases
 from hangtime.core.rulebook.book import RuleBook, TimerStep, options_of, words_of

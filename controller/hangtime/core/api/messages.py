@@ -4,8 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from hangtime.core.base.forms import Form, Team
-from hangtime.core.referee.state import Hash, Phase, Waiting
+from hangtime.core.base.football import Hash, Phase, Team
+from hangtime.core.base.forms import Form
+from hangtime.core.referee.state import Waiting
 from hangtime.core.rulebook.book import Mode, Role
 
 Reason = Literal["elapsed", "stop", "limit", "fault"]

@@ -6,10 +6,10 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from hangtime.core.base.football import Team
 from hangtime.core.base.text import as_name, quote, suggest
 
 Fields = Mapping[str, Any]
-Team = Literal["home", "away"]
 FACES = range(1, 7)
 Luck = Callable[[int], int]  # a random whole number below its argument
 

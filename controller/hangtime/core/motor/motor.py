@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hangtime.core.base.forms import Team
+from hangtime.core.base.football import Team
 from hangtime.core.motor.guard_link import Link, Off, On
 from hangtime.core.rulebook.book import Mode, Role
 from hangtime.core.settings import Settings

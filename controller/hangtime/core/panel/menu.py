@@ -12,9 +12,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hangtime.core.base import words
+from hangtime.core.base.football import GOAL
 from hangtime.core.base.forms import FACES, Field, Form
 from hangtime.core.base.words import Label, Say
-from hangtime.core.referee.state import GOAL
 
 STRIDE = 5
 _CLOCK_STEP_MS = 30_000

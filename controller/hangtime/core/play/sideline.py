@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from hangtime.core.api.codes import Codes
 from hangtime.core.api.outbox import Outbox
-from hangtime.core.base.forms import Fields, Form, Team
+from hangtime.core.base.football import GOAL, Team, other
+from hangtime.core.base.forms import Fields, Form
 from hangtime.core.base.words import Say, spell
 from hangtime.core.game.scorer import Scorer
 from hangtime.core.procedures.game_context import GameContext
@@ -18,7 +19,7 @@ from hangtime.core.referee import offers, referee
 from hangtime.core.referee.fields import fixed
 from hangtime.core.referee.phrases import FACTS, Ask, Call, Title
 from hangtime.core.referee.result_forms import forms_of
-from hangtime.core.referee.state import GOAL, Game, other
+from hangtime.core.referee.state import Game
 from hangtime.core.rulebook.game_rules import Rules, Side
 
 # News waits this long for a roll that a phone is about to send, or for a team's name to be ready.

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct, field
 
 from hangtime.core.base import words
-from hangtime.core.base.forms import Team
+from hangtime.core.base.football import Team
 
 
 class GameContext(Struct, frozen=True):

@@ -1,10 +1,10 @@
 """Kicks that were made on the board: the coaches say what came of them."""
 
+from hangtime.core.base.football import END_ZONE, GOAL
 from hangtime.core.base.forms import Fields, Refusal
 from hangtime.core.referee import kicks
 from hangtime.core.referee.plays import spot_of
 from hangtime.core.referee.ruling import Ruling, illegal
-from hangtime.core.referee.state import END_ZONE, GOAL
 from hangtime.core.rulebook.game_rules import BoardKicking
 
 

@@ -2,18 +2,11 @@
 
 from msgspec.structs import replace
 
+from hangtime.core.base.football import GOAL, TEAMS, other
 from hangtime.core.base.forms import Fields, Refusal
 from hangtime.core.referee import overtime
 from hangtime.core.referee.ruling import Ruling, illegal
-from hangtime.core.referee.state import (
-    GOAL,
-    TEAMS,
-    Game,
-    Overtime,
-    in_overtime,
-    other,
-    plays_allowed,
-)
+from hangtime.core.referee.state import Game, Overtime, in_overtime, plays_allowed
 
 # A change to one of these gives up a play that is still waiting for its dice.
 _SITUATION = ("phase", "period", "possession", "ball_on", "down", "to_go")

@@ -1,10 +1,11 @@
 """Kicks by dice. While one is in the air, the kicking team still has possession."""
 
-from hangtime.core.base.forms import Fields, Refusal, Team
+from hangtime.core.base.football import END_ZONE, GOAL, Team
+from hangtime.core.base.forms import Fields, Refusal
 from hangtime.core.referee import kicks
 from hangtime.core.referee.dice import Roll
 from hangtime.core.referee.ruling import PLAYERS, Ruling, illegal
-from hangtime.core.referee.state import END_ZONE, GOAL, Pending
+from hangtime.core.referee.state import Pending
 from hangtime.core.rulebook.game_rules import DiceKicking
 
 

@@ -5,7 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from hangtime.core.base.forms import Field, Team
+from hangtime.core.base.football import Team
+from hangtime.core.base.forms import Field
 from hangtime.core.referee import grammar
 from hangtime.core.referee.phrases import OPTIONS, ROLES, Ask
 from hangtime.core.referee.state import Game

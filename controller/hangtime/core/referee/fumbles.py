@@ -1,9 +1,10 @@
 """Fumbles, of two kinds: a second roll says who recovers, or a coin does."""
 
-from hangtime.core.base.forms import Fields, Refusal, Team
+from hangtime.core.base.football import GOAL, Team
+from hangtime.core.base.forms import Fields, Refusal
 from hangtime.core.referee.dice import Roll
 from hangtime.core.referee.ruling import Ruling, players
-from hangtime.core.referee.state import GOAL, Pending, Question
+from hangtime.core.referee.state import Pending, Question
 from hangtime.core.rulebook.game_rules import CoinFumbles
 
 

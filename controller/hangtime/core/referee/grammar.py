@@ -4,10 +4,10 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
+from hangtime.core.base.football import END_ZONE, GOAL, TEAMS, Hash, Phase
 from hangtime.core.base.forms import Field, Fields, Form, check_fields
 from hangtime.core.referee.corrections import CLOCK
 from hangtime.core.referee.dice import COIN
-from hangtime.core.referee.state import END_ZONE, GOAL, TEAMS, Hash, Phase
 from hangtime.core.rulebook.game_rules import OvertimeKind, Side
 
 LONGEST_NAME = 40

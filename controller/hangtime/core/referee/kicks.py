@@ -1,8 +1,9 @@
 """What a kick leads to, whether it was made on the board or by dice."""
 
-from hangtime.core.base.forms import Fields, Team
+from hangtime.core.base.football import END_ZONE, GOAL, Team
+from hangtime.core.base.forms import Fields
 from hangtime.core.referee.ruling import Ruling, players
-from hangtime.core.referee.state import END_ZONE, GOAL, Kind
+from hangtime.core.referee.state import Kind
 
 
 def is_punt(result: Fields) -> bool:

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from hangtime.core.base.forms import Team
+from hangtime.core.base.football import GOAL, TEAMS, Team, other
 from hangtime.core.base.words import amount, sentence, spell
 from hangtime.core.referee import overtime
 from hangtime.core.referee.dice import cup_for
 from hangtime.core.referee.phrases import DOWNS, FACTS, Call
-from hangtime.core.referee.state import GOAL, TEAMS, Fact, Game, Pending, is_last_play, other
+from hangtime.core.referee.state import Fact, Game, Pending, is_last_play
 from hangtime.core.rulebook.game_rules import Rules
 
 _CARRIES = ("run", "pass", "sack", "kneel")

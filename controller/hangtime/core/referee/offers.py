@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from hangtime.core.base.football import GOAL, TEAMS, other
 from hangtime.core.base.forms import FACES, Field, Form
 from hangtime.core.base.words import spell
 from hangtime.core.referee import dice, grammar, referee
@@ -9,15 +10,7 @@ from hangtime.core.referee.corrections import CLOCK
 from hangtime.core.referee.fields import asked, detail, fixed, spot, team
 from hangtime.core.referee.phrases import TEAM_NAMES, Ask, Title
 from hangtime.core.referee.result_forms import forms_of
-from hangtime.core.referee.state import (
-    GOAL,
-    TEAMS,
-    Game,
-    Pending,
-    other,
-    plays_allowed,
-    time_left_ms,
-)
+from hangtime.core.referee.state import Game, Pending, plays_allowed, time_left_ms
 from hangtime.core.rulebook.game_rules import Rules, Side
 
 _PER_DIE = 4  # yards, a little over the average, for suggesting how many dice to punt with

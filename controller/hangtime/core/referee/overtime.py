@@ -5,9 +5,9 @@ If a round ends level, the game is a tie, or goes to rounds of one long play eac
 
 from msgspec.structs import replace
 
-from hangtime.core.base.forms import Team
+from hangtime.core.base.football import GOAL, TEAMS, Team, other
 from hangtime.core.referee.ruling import Ruling
-from hangtime.core.referee.state import GOAL, TEAMS, Game, Overtime, Pending, other
+from hangtime.core.referee.state import Game, Overtime, Pending
 from hangtime.core.rulebook import game_rules
 from hangtime.core.rulebook.game_rules import Rules
 

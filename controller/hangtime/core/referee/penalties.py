@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
+from hangtime.core.base.football import GOAL
 from hangtime.core.base.forms import Fields, Refusal
 from hangtime.core.base.text import as_name, quote, suggest
 from hangtime.core.referee import periods, results
 from hangtime.core.referee.dice import Roll
 from hangtime.core.referee.plays import spot_of
 from hangtime.core.referee.ruling import Ruling, illegal, on_field
-from hangtime.core.referee.state import GOAL, Fact, Nullified, Pending
+from hangtime.core.referee.state import Fact, Nullified, Pending
 from hangtime.core.rulebook.game_rules import Penalty
 
 

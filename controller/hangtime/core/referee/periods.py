@@ -1,18 +1,10 @@
 """The course of a game: the toss, plays and the clock, timeouts, the half and the end."""
 
-from hangtime.core.base.forms import Fields, Refusal, Team
+from hangtime.core.base.football import GOAL, TEAMS, Team, other
+from hangtime.core.base.forms import Fields, Refusal
 from hangtime.core.referee import overtime
 from hangtime.core.referee.ruling import Ruling, illegal
-from hangtime.core.referee.state import (
-    GOAL,
-    TEAMS,
-    Game,
-    Pending,
-    ends_a_half,
-    other,
-    plays_allowed,
-    time_left_ms,
-)
+from hangtime.core.referee.state import Game, Pending, ends_a_half, plays_allowed, time_left_ms
 from hangtime.core.rulebook.game_rules import Rules
 
 

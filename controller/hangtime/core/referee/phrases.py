@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from hangtime.core.base.forms import Team
+from hangtime.core.base.football import Team
 from hangtime.core.referee.state import Kind
 
 TEAM_NAMES: dict[Team, str] = {"home": "Home team", "away": "Away team"}

@@ -1,9 +1,9 @@
 """Plays from scrimmage: runs, passes, interceptions and the two-point try."""
 
+from hangtime.core.base.football import END_ZONE, GOAL
 from hangtime.core.base.forms import Fields, Refusal
 from hangtime.core.referee import fumbles
 from hangtime.core.referee.ruling import Ruling, illegal, players
-from hangtime.core.referee.state import END_ZONE, GOAL
 
 NO_GAIN = ("incomplete", "throwaway")
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from hangtime.core.base.forms import Fields, Luck, Refusal, Team
+from hangtime.core.base.football import GOAL, Phase, Team, other
+from hangtime.core.base.forms import Fields, Luck, Refusal
 from hangtime.core.referee import (
     corrections,
     dice,
@@ -17,15 +18,7 @@ from hangtime.core.referee import (
 from hangtime.core.referee.dice import COIN, Roll
 from hangtime.core.referee.plays import spot_of
 from hangtime.core.referee.ruling import Ruling, illegal
-from hangtime.core.referee.state import (
-    GOAL,
-    Game,
-    Pending,
-    Phase,
-    is_last_play,
-    other,
-    time_left_ms,
-)
+from hangtime.core.referee.state import Game, Pending, is_last_play, time_left_ms
 from hangtime.core.rulebook.game_rules import Rules
 
 RESULTS: dict[str, Phase] = {

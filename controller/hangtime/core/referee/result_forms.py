@@ -1,10 +1,11 @@
 """The forms in which a play's result is offered, each under the name of its outcome."""
 
+from hangtime.core.base.football import GOAL, other
 from hangtime.core.base.forms import Field, Form
 from hangtime.core.referee import referee
 from hangtime.core.referee.fields import asked, detail, fixed, numbers, spot
 from hangtime.core.referee.phrases import Ask, Title
-from hangtime.core.referee.state import GOAL, Game, other
+from hangtime.core.referee.state import Game
 from hangtime.core.rulebook.game_rules import BoardKicking, Rules
 
 Forms = dict[str, Form]

@@ -4,8 +4,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from hangtime.core.base.forms import Fields, Refusal, Team
-from hangtime.core.referee.state import GOAL, Fact, Game, Kind, Pending, Question, other
+from hangtime.core.base.football import GOAL, Team, other
+from hangtime.core.base.forms import Fields, Refusal
+from hangtime.core.referee.state import Fact, Game, Kind, Pending, Question
 from hangtime.core.rulebook.game_rules import Rules
 
 PLAYERS = ("runner", "passer", "receiver", "tackler", "defender", "kicker", "returner")

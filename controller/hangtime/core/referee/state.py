@@ -8,15 +8,9 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from hangtime.core.base.forms import Team
+from hangtime.core.base.football import Hash, Phase, Team
 from hangtime.core.rulebook.game_rules import OvertimeKind, Rules
 
-GOAL = 100
-END_ZONE = 10
-TEAMS: tuple[Team, Team] = ("home", "away")
-
-Phase = Literal["kickoff", "scrimmage", "try", "final"]
-Hash = Literal["left", "middle", "right"]
 Waiting = Literal["roll", "toss", "answer"]
 Question = Literal[
     "opening_toss", "overtime_toss", "fumble_coin", "knocked_over_coin", "onside_coin",
@@ -35,10 +29,6 @@ Kind = Literal[
     "flag", "no_penalty", "penalty", "declined", "timeout", "challenge_won", "challenge_lost",
     "clock_stops", "quarter", "half", "overtime", "level", "final",
 ]  # fmt: skip
-
-
-def other(team: Team) -> Team:
-    return "away" if team == "home" else "home"
 
 
 class Fact(Struct, frozen=True, omit_defaults=True):

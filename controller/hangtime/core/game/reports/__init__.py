@@ -7,12 +7,12 @@ from typing import Literal
 
 from msgspec import Struct
 
-from hangtime.core.base.forms import Team
+from hangtime.core.base.football import Phase, Team
 from hangtime.core.game.match import Match
 from hangtime.core.game.reports.box import Box, box_score
 from hangtime.core.game.reports.drives import Drive, drives_of
 from hangtime.core.game.reports.plays import Play, play_by_play, steps_of
-from hangtime.core.referee.state import Game, Phase
+from hangtime.core.referee.state import Game
 
 
 class Summary(Struct, frozen=True):

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from hangtime.core.base.forms import Team
+from hangtime.core.base.football import TEAMS, Team, other
 from hangtime.core.game.reports.drives import SNAPS
 from hangtime.core.game.reports.plays import Step
-from hangtime.core.referee.state import TEAMS, Fact, other
+from hangtime.core.referee.state import Fact
 from hangtime.core.rulebook.game_rules import Rules
 
 TEAM_STATS = {

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from hangtime.core.base.forms import Team
+from hangtime.core.base.football import Team
 from hangtime.core.game.reports.plays import Step
 from hangtime.core.referee import narrate
 from hangtime.core.referee.state import Fact, Game, Kind

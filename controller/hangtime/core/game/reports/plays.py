@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from hangtime.core.base.forms import Team
+from hangtime.core.base.football import GOAL, Team
 from hangtime.core.game import match
 from hangtime.core.game.match import Match, Record
 from hangtime.core.referee import narrate
-from hangtime.core.referee.state import GOAL, Game, in_overtime
+from hangtime.core.referee.state import Game, in_overtime
 from hangtime.core.rulebook.game_rules import Rules
 
 _DOWNS = ("1st", "2nd", "3rd", "4th")
