@@ -12,6 +12,7 @@ from msgspec import Meta, Struct
 from hangtime.core.api.codes import DIGITS, Codes
 from hangtime.mqtt.service import MqttService
 from hangtime.web.announcer import Announcer
+from hangtime.web.answers import CodeRequest, Login, as_json
 from hangtime.web.refusals import refusal
 
 READING_S = 5
@@ -50,7 +51,9 @@ class Pairing:
         self._mqtt.check_pairing()
         self._codes.redeem(claim.code, claim.request, request.remote or "", self._now_ms())
         login = await self._mqtt.pair(claim.name)
-        return web.json_response({"username": login.username, "password": login.password})
+        assert login.username
+        assert login.password
+        return as_json(Login(login.username, login.password))
 
     async def _speak(self, request: web.Request) -> web.Response:
         asking = await _read(request, _Asking, "{}")
@@ -61,7 +64,7 @@ class Pairing:
             self._announcer.check_not_busy()
             self._codes.say_again(asked, self._now_ms())
             self._announcer.say_code(asked)
-        return web.json_response({"request": asked.secret, "number": asked.number})
+        return as_json(CodeRequest(asked.secret, asked.number))
 
     async def _issue(self, request: web.Request) -> web.Response:
         self._check_owner(request)

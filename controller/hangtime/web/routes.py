@@ -15,6 +15,7 @@ from hangtime.core.settings import Settings
 from hangtime.system.problem import Problem
 from hangtime.web import addresses
 from hangtime.web.announcer import Announcer
+from hangtime.web.answers import Identity, as_json
 from hangtime.web.history import History
 from hangtime.web.leagues import LeagueRoutes
 from hangtime.web.pairing import Pairing
@@ -100,21 +101,15 @@ class Routes:
 
     async def _table(self, _: web.Request) -> web.Response:
         state = self._state()
-        return web.json_response(
-            {
-                "table": self._settings.table,
-                "launch": state.rev.rpartition("-")[0],
-                "now_ms": state.now_ms,
-                "pairing": self._settings.broker is None,
-            }
-        )
+        launch, pairing = state.rev.rpartition("-")[0], self._settings.broker is None
+        return as_json(Identity(self._settings.table, launch, state.now_ms, pairing))
 
     async def _qr(self, _: web.Request) -> web.Response:
         svg = addresses.qr_svg((await self._announcer.whereabouts()).url)
         return web.Response(body=svg, content_type="image/svg+xml")
 
     async def _get_state(self, _: web.Request) -> web.Response:
-        return web.json_response(body=msgspec.json.encode(self._state()))
+        return as_json(self._state())
 
     async def _health(self, _: web.Request) -> web.Response:
         ok = all(fault.code != "guard" for fault in self._state().faults)

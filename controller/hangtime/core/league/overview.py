@@ -44,8 +44,14 @@ class Overview(Struct, frozen=True, kw_only=True):
     notes: list[str]
 
 
-def listing(leagues: Iterable[League]) -> list[dict[str, str]]:
-    return [{"id": each.id, "name": each.name, "rules": each.rules} for each in leagues]
+class ListedLeague(Struct, frozen=True):
+    id: str
+    name: str
+    rules: str
+
+
+def listing(leagues: Iterable[League]) -> list[ListedLeague]:
+    return [ListedLeague(each.id, each.name, each.rules) for each in leagues]
 
 
 def overview(ledger: Ledger) -> Overview:
