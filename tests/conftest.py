@@ -41,7 +41,7 @@ def either(request):
 @pytest.fixture
 def hall(live):
     server = SoundServer(live.folder)
-    live.env |= server.env
+    live.cli.env |= server.env
     yield server
     server.stop()
 
@@ -56,7 +56,7 @@ def live_table(pico):
         finally:
             table.close()
         if table.process:
-            assert "Traceback" not in table.log, table.log
+            assert "Traceback" not in table.process.log, table.process.log
         if table.phone:
             check_against_schemas({**table.phone.messages, "command": table.phone.accepted})
 

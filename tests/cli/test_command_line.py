@@ -6,16 +6,17 @@ import time
 import pytest
 
 from hangtime.config.files import SHIPPED
-from tests.rigs.live_table import REST_S, until
+from tests.rigs.pins import REST_S
 from tests.rigs.terminal import Terminal
+from tests.rigs.waiting import until
 
 
 def at_a_terminal(live, *words):
-    return Terminal([*live.program, *words, "--data-dir", live.data_dir], live.env)
+    return Terminal(live.cli.command(*words, "--data-dir", live.data_dir), live.cli.env)
 
 
 def test_the_simulator_plays_a_kickoff_from_the_keyboard(live):
-    ports = ["--http-port", live.http_port, "--mqtt-port", live.mqtt_port]
+    ports = ["--http-port", live.http.port, "--mqtt-port", live.mqtt_port]
     with at_a_terminal(live, "run", "--sim", "--audio", "null", *ports) as terminal:
         terminal.shows("[k] kickoff")
         terminal.type("\x1b[A\x1b[A\n")
@@ -52,12 +53,12 @@ def test_watch_joins_a_countdown_at_the_right_second(live):
         terminal.shows("Countdown.")
         time.sleep(0.5)
         shown = int(re.findall(r"(\d+) s", terminal.text)[-1])
-        assert shown == pytest.approx(live.http_state()["timer"]["remaining_ms"] / 1000, abs=3)
+        assert shown == pytest.approx(live.http.state()["timer"]["remaining_ms"] / 1000, abs=3)
 
 
 def test_send_prints_the_reply_and_exits_with_1_on_a_refusal(live):
     def send(*words):
-        done = live.cli("send", *words, "--data-dir", live.data_dir)
+        done = live.cli.run("send", *words, "--data-dir", live.data_dir)
         return done.returncode, json.loads(done.stdout).get("code")
 
     live.start()
@@ -70,7 +71,7 @@ def test_send_prints_the_reply_and_exits_with_1_on_a_refusal(live):
 
 def test_credentials_give_a_login_that_may_command(live):
     login = json.loads(
-        live.start().cli("credentials", "--json", "--data-dir", live.data_dir).stdout
+        live.start().cli.run("credentials", "--json", "--data-dir", live.data_dir).stdout
     )
     assert login["host"] == "127.0.0.1"
     phone = live.connect(login["port"], username=login["username"], password=login["password"])
@@ -79,16 +80,16 @@ def test_credentials_give_a_login_that_may_command(live):
 
 def test_http_serves_the_state_and_a_health_check(live):
     live.start()
-    assert live.http("/health").status == 200
-    assert live.http_state()["rev"] == live.phone.state["rev"]
+    assert live.http.request("/health").status == 200
+    assert live.http.state()["rev"] == live.phone.state["rev"]
 
 
 @pytest.mark.parametrize("command", [["send", "ping"], ["watch"]])
 def test_with_no_table_a_client_says_how_to_start_one(live, command):
-    never_ran = live.cli(*command, "--data-dir", live.data_dir)
+    never_ran = live.cli.run(*command, "--data-dir", live.data_dir)
     live.start().process.terminate()
     live.process.wait()
-    has_ended = live.cli(*command, "--data-dir", live.data_dir)
+    has_ended = live.cli.run(*command, "--data-dir", live.data_dir)
     for done in (never_ran, has_ended):
         (line,) = done.stderr.splitlines()
         assert (done.returncode, "`hangtime run`" in line) == (1, True)
@@ -99,36 +100,36 @@ def test_with_no_table_a_client_says_how_to_start_one(live, command):
     [("table.toml", "Relay: GPIO 17"), ("rules/vefn.toml", "Procedures: scrimmage\n")],
 )
 def test_check_tells_settings_from_a_rule_book(live, file, says):
-    done = live.cli("check", SHIPPED / file)
+    done = live.cli.run("check", SHIPPED / file)
     assert (done.returncode, says in done.stdout) == (0, True)
 
 
 def test_a_bad_file_stops_check_and_run_before_any_pin_is_claimed(live):
     live.launch(config="pins.stop = 17")
     assert live.process.wait(30) == 1
-    assert live.writes == []
-    checked = live.cli("check", live.config)
-    assert (checked.returncode, checked.stderr) == (1, live.log)
+    assert live.pins.writes == []
+    checked = live.cli.run("check", live.config)
+    assert (checked.returncode, checked.stderr) == (1, live.process.log)
 
 
 def test_a_bad_value_elsewhere_in_the_settings_keeps_no_stop_from_working(live):
     places = ["--config", live.config, "--data-dir", live.data_dir]
     live.start().config.write_text("volume = 110")
-    assert live.cli("send", "stop", *places).returncode == 0
+    assert live.cli.run("send", "stop", *places).returncode == 0
     live.process.terminate()
     live.process.wait()
-    assert live.cli("off", *places, "--wires", live.bench.path).returncode == 0
+    assert live.cli.run("off", *places, "--wires", live.pins.bench.path).returncode == 0
     live.config.write_text('relay_activ = "low"')
-    assert "relay_active" in live.cli("off", *places, "--wires", live.bench.path).stderr
+    assert "relay_active" in live.cli.run("off", *places, "--wires", live.pins.bench.path).stderr
 
 
 def test_version(live):
-    assert re.fullmatch(r"hangtime \d+\.\d+\.\d+\n", live.cli("--version").stdout)
+    assert re.fullmatch(r"hangtime \d+\.\d+\.\d+\n", live.cli.run("--version").stdout)
 
 
 def test_under_journald_each_line_has_its_priority(live):
-    live.env["JOURNAL_STREAM"] = "1:1"
+    live.cli.env["JOURNAL_STREAM"] = "1:1"
     live.data_dir.write_text("not a folder")
     live.launch()
-    until(lambda: "--data-dir" in live.log and "is up" in live.log)
-    assert {line[:3] for line in live.log.splitlines()} == {"<6>", "<4>"}
+    until(lambda: "--data-dir" in live.process.log and "is up" in live.process.log)
+    assert {line[:3] for line in live.process.log.splitlines()} == {"<6>", "<4>"}

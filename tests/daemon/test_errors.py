@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rigs.live_table import until
+from tests.rigs.waiting import until
 
 BREAK = """
 import sys
@@ -31,12 +31,16 @@ def logged_once(live):
     yield
     live.process.terminate()
     live.process.wait()
-    assert live.log.count("Traceback") == live.log.count("raise ZeroDivisionError") == 1
+    assert (
+        live.process.log.count("Traceback")
+        == live.process.log.count("raise ZeroDivisionError")
+        == 1
+    )
     (live.folder / "log").write_text("")
 
 
 def broken(live, module, owner, method, when):
-    live.patch_python(BREAK.format(module=module, owner=owner, method=method, when=when))
+    live.cli.patch_python(BREAK.format(module=module, owner=owner, method=method, when=when))
     return live.start()
 
 
@@ -48,15 +52,15 @@ def test_a_command_that_fails_is_answered_and_the_next_one_works(live, place):
 
 def test_a_press_that_fails_leaves_the_panel_working(live):
     broken(live, "hangtime.core.panel.buttons", "Panel", "press", "given[0].button == 'kickoff'")
-    live.press("kickoff")
-    until(lambda: "'guard' has cleared" in live.log)
-    live.start_by_hand()
+    live.pins.press("kickoff")
+    until(lambda: "'guard' has cleared" in live.process.log)
+    live.pins.start_by_hand()
 
 
 def test_an_error_in_a_run_stops_the_board(live):
     broken(live, "hangtime.core.panel.buttons", "Panel", "tick", "self._runner.motor.running")
-    live.start_by_hand()
-    until(lambda: live.runs_s)
-    assert live.runs_s[0] < 20
-    until(lambda: not live.http_state()["motor"]["on"])
+    live.pins.start_by_hand()
+    until(lambda: live.pins.runs_s)
+    assert live.pins.runs_s[0] < 20
+    until(lambda: not live.http.state()["motor"]["on"])
     assert live.phone.send("countdown", seconds=5)["ok"]

@@ -13,8 +13,10 @@ from pathlib import Path
 import pytest
 
 from hangtime import daemon
-from tests.rigs.live_table import NO_PRIORITY, PINS, REST_S, until
+from tests.rigs.daemon_process import NO_PRIORITY
 from tests.rigs.mishaps import FAKETIME, fake_the_date
+from tests.rigs.pins import PINS, REST_S
+from tests.rigs.waiting import until
 
 SIGNALS = [signal.SIGKILL, signal.SIGTERM, signal.SIGSTOP]
 GUARD = "hangtime.guard.process"
@@ -22,21 +24,21 @@ GUARD = "hangtime.guard.process"
 
 def plays_on(table):
     """A whole run from the panel, which outlasts the guard's patience with a silent daemon."""
-    runs = len(table.runs_s)
-    table.start_by_hand()
+    runs = len(table.pins.runs_s)
+    table.pins.start_by_hand()
     time.sleep(1.5)
-    assert table.motor_on
-    table.press("stop")
-    until(lambda: len(table.runs_s) == runs + 1)
+    assert table.pins.motor_on
+    table.pins.press("stop")
+    until(lambda: len(table.pins.runs_s) == runs + 1)
 
 
 def opens_in_time(table, pid, number):
-    table.start_by_hand()
-    until(lambda: table.http_state()["motor"]["on"])
+    table.pins.start_by_hand()
+    until(lambda: table.http.state()["motor"]["on"])
     sent_at = time.monotonic()
     os.kill(pid, number)
-    until(lambda: not table.motor_on, seconds=5)
-    assert table.edges[1] - sent_at < 1.5
+    until(lambda: not table.pins.motor_on, seconds=5)
+    assert table.pins.edges[1] - sent_at < 1.5
 
 
 def is_gone(pid):
@@ -51,13 +53,13 @@ def is_gone(pid):
 @pytest.mark.parametrize("number", SIGNALS, ids=lambda number: number.name)
 def test_the_relay_opens_when_the_daemon_is_struck(live, number):
     live.start()
-    children = [live.child(GUARD), live.child("mosquitto")]
+    children = [live.process.child(GUARD), live.process.child("mosquitto")]
     opens_in_time(live, live.process.pid, number)
     if number == signal.SIGSTOP:
         live.process.send_signal(signal.SIGCONT)
         assert until(lambda: live.phone.events("run_ended"))[0]["reason"] == "fault"
         time.sleep(REST_S)
-        assert len(live.edges) == 2
+        assert len(live.pins.edges) == 2
         plays_on(live)
     else:
         until(lambda: live.phone.status == "offline")
@@ -68,23 +70,25 @@ def test_the_relay_opens_when_the_daemon_is_struck(live, number):
 @pytest.mark.parametrize("number", SIGNALS, ids=lambda number: number.name)
 def test_the_relay_opens_when_the_guard_is_struck_and_a_new_one_takes_over(live, number):
     live.start()
-    guard = live.child(GUARD)
+    guard = live.process.child(GUARD)
     opens_in_time(live, guard, number)
-    live.bench.set(PINS["away"], 0)  # found held by the next guard
+    live.pins.bench.set(PINS["away"], 0)  # found held by the next guard
     assert until(lambda: live.phone.events("run_ended"))[0]["reason"] == "fault"
-    until(lambda: live.child(GUARD) not in (None, guard) and "guard" not in live.faults())
+    until(
+        lambda: live.process.child(GUARD) not in (None, guard) and "guard" not in live.http.faults()
+    )
     assert not Path(f"/proc/{guard}").exists()
     time.sleep(2 * REST_S)
-    assert len(live.edges) == 2
+    assert len(live.pins.edges) == 2
     plays_on(live)
 
 
 @pytest.mark.parametrize("button", ["stop", "away"])
 def test_a_tap_that_a_stalled_guard_did_not_see_still_stops_the_board(live, button):
-    live.start().start_by_hand()
-    guard = live.child(GUARD)
+    live.start().pins.start_by_hand()
+    guard = live.process.child(GUARD)
     os.kill(guard, signal.SIGSTOP)
-    live.press(button)
+    live.pins.press(button)
     os.kill(guard, signal.SIGCONT)
     assert until(lambda: live.phone.events("run_ended"), seconds=5)[0]["by"] == button
 
@@ -102,33 +106,33 @@ Header.read = read
 
 @pytest.mark.parametrize("button", ["stop", "away"])
 def test_so_does_one_in_a_stall_that_begins_as_the_pins_are_first_read(live, button):
-    live.patch_python(STALL_IN_FIRST_READ)
-    live.start().start_by_hand()
-    live.press(button)
+    live.cli.patch_python(STALL_IN_FIRST_READ)
+    live.start().pins.start_by_hand()
+    live.pins.press(button)
     (live.folder / "go").touch()
     assert until(lambda: live.phone.events("run_ended"), seconds=5)[0]["by"] == button
 
 
 def test_the_daemon_opens_the_relay_itself_when_no_new_guard_can_start(live):
     live.start()
-    live.patch_python("import os; os._exit(1)")
-    opens_in_time(live, live.child(GUARD), signal.SIGKILL)
-    until(lambda: "guard" in live.faults())
+    live.cli.patch_python("import os; os._exit(1)")
+    opens_in_time(live, live.process.child(GUARD), signal.SIGKILL)
+    until(lambda: "guard" in live.http.faults())
     assert live.phone.send("start")["code"] == "no_guard"
-    live.patch_python("")
-    until(lambda: "guard" not in live.faults())
+    live.cli.patch_python("")
+    until(lambda: "guard" not in live.http.faults())
 
 
 def test_when_both_die_at_once_off_opens_the_relay(live):
-    live.start().start_by_hand()
-    both = [live.process.pid, live.child(GUARD)]
+    live.start().pins.start_by_hand()
+    both = [live.process.pid, live.process.child(GUARD)]
     for number in (signal.SIGSTOP, signal.SIGKILL):
         for pid in reversed(both):
             os.kill(pid, number)
     until(lambda: all(map(is_gone, both)))
-    assert live.motor_on
-    assert live.cli("off", "--wires", live.bench.path).returncode == 0
-    assert not live.motor_on
+    assert live.pins.motor_on
+    assert live.cli.run("off", "--wires", live.pins.bench.path).returncode == 0
+    assert not live.pins.motor_on
 
 
 def test_a_start_sent_to_a_frozen_daemon_is_late_when_it_thaws(live):
@@ -139,7 +143,7 @@ def test_a_start_sent_to_a_frozen_daemon_is_late_when_it_thaws(live):
     time.sleep(2.1)
     live.process.send_signal(signal.SIGCONT)
     assert live.phone.reply_to("late")["code"] == "stale"
-    assert live.edges == []
+    assert live.pins.edges == []
 
 
 # Rule 7
@@ -148,13 +152,13 @@ def test_a_start_sent_to_a_frozen_daemon_is_late_when_it_thaws(live):
 @pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGSTOP], ids=lambda number: number.name)
 def test_a_lost_broker_stops_no_play_and_comes_back(live, number):
     live.start()
-    broker = live.child("mosquitto")
+    broker = live.process.child("mosquitto")
     (live.data_dir / "broker" / "passwords").unlink()
     os.kill(broker, number)
     plays_on(live)
-    until(lambda: "'broker' has cleared" in live.log, seconds=40)
-    assert "No MQTT broker" in live.log
-    assert live.child("mosquitto") != broker
+    until(lambda: "'broker' has cleared" in live.process.log, seconds=40)
+    assert "No MQTT broker" in live.process.log
+    assert live.process.child("mosquitto") != broker
     assert live.connect(**live.login()).send("ping")["ok"]
 
 
@@ -163,61 +167,61 @@ def test_a_broker_whose_inside_port_is_taken_meanwhile_gets_another(live):
     config = (live.data_dir / "broker" / "mosquitto.conf").read_text()
     port = int(re.findall(r"^listener (\d+)", config, re.M)[-1])
     live.process.send_signal(signal.SIGSTOP)
-    os.kill(broker := live.child("mosquitto"), signal.SIGKILL)
+    os.kill(broker := live.process.child("mosquitto"), signal.SIGKILL)
     until(lambda: is_gone(broker))
     with socket.create_server(("127.0.0.1", port)):
         live.process.send_signal(signal.SIGCONT)
-        until(lambda: "'broker' has cleared" in live.log)
+        until(lambda: "'broker' has cleared" in live.process.log)
 
 
 @pytest.mark.parametrize(("fault", "flag"), [("broker", "--mqtt-port"), ("http", "--http-port")])
 def test_a_busy_port_is_one_message_and_is_taken_once_it_is_free(live, fault, flag):
-    port = live.mqtt_port if fault == "broker" else live.http_port
+    port = live.mqtt_port if fault == "broker" else live.http.port
     with socket.create_server(("127.0.0.1", port)):
         live.launch()
-        until(lambda: flag in live.log)
+        until(lambda: flag in live.process.log)
         plays_on(live)
-    until(lambda: f"'{fault}' has cleared" in live.log)
-    assert live.log.count(f"Can't listen on port {port}") == 1
-    assert fault not in live.faults()
+    until(lambda: f"'{fault}' has cleared" in live.process.log)
+    assert live.process.log.count(f"Can't listen on port {port}") == 1
+    assert fault not in live.http.faults()
 
 
 def test_a_name_look_up_that_hangs_holds_up_neither_the_rescue_nor_the_end(live):
-    live.patch_python(
+    live.cli.patch_python(
         "import concurrent.futures.thread as pool, socket, threading\n"
         "pool.ThreadPoolExecutor.__init__.__defaults__ = (1, '', None, ())\n"
         "socket.getaddrinfo = lambda *_, **__: threading.Event().wait()"
     )
     live.launch("--broker", "mqtt://broker.invalid")
-    until(lambda: "broker" in live.faults())
-    opens_in_time(live, live.child(GUARD), signal.SIGKILL)
+    until(lambda: "broker" in live.http.faults())
+    opens_in_time(live, live.process.child(GUARD), signal.SIGKILL)
     live.process.terminate()
     assert live.process.wait(10) == 0
 
 
 def test_a_full_collection_has_too_little_to_walk_to_hold_up_a_rescue(live):
-    live.patch_python(
+    live.cli.patch_python(
         "import gc, signal\n"
         "count = lambda *_: print('objects', len(gc.get_objects()), 'counted', flush=True)\n"
         "signal.signal(signal.SIGUSR1, count)"
     )
     live.come_up().process.send_signal(signal.SIGUSR1)
-    counted = until(lambda: re.search(r"objects (\d+) counted", live.log))
+    counted = until(lambda: re.search(r"objects (\d+) counted", live.process.log))
     assert int(counted[1]) < 15_000  # the libraries alone have 50,000
 
 
 def test_an_unforeseen_error_in_the_networks_code_is_only_a_fault(live):
-    live.patch_python(
+    live.cli.patch_python(
         "import asyncio, os\n"
         "real = asyncio.start_unix_server\n"
         "asyncio.start_unix_server = lambda *a: real(*a) if os.path.exists('fixed') else 1 / 0"
     )
     live.launch()
-    assert "ZeroDivisionError" in until(lambda: live.faults().get("broker"))
+    assert "ZeroDivisionError" in until(lambda: live.http.faults().get("broker"))
     plays_on(live)
     (live.folder / "fixed").touch()
-    until(lambda: "broker" not in live.faults())
-    assert live.log.count("Traceback") == 1
+    until(lambda: "broker" not in live.http.faults())
+    assert live.process.log.count("Traceback") == 1
     (live.folder / "log").write_text("")  # that traceback was expected
 
 
@@ -227,42 +231,42 @@ def test_under_nohup_it_outlasts_the_terminal(live):
 
 
 def test_without_mosquitto_the_panel_plays(live):
-    live.patch_python("import shutil; shutil.which = lambda *a, **k: None")
+    live.cli.patch_python("import shutil; shutil.which = lambda *a, **k: None")
     live.launch()
-    assert "sudo apt install mosquitto" in until(lambda: live.faults().get("broker"))
+    assert "sudo apt install mosquitto" in until(lambda: live.http.faults().get("broker"))
     plays_on(live)
-    assert live.log.count("Mosquitto is not installed") == 1
+    assert live.process.log.count("Mosquitto is not installed") == 1
 
 
 def test_without_a_sound_card_the_panel_plays(live):
-    live.env["PULSE_SERVER"] = f"unix:{live.folder}/none"
+    live.cli.env["PULSE_SERVER"] = f"unix:{live.folder}/none"
     (live.folder / "alsa.conf").write_text("")
-    live.env["ALSA_CONFIG_PATH"] = str(live.folder / "alsa.conf")
+    live.cli.env["ALSA_CONFIG_PATH"] = str(live.folder / "alsa.conf")
     live.start(audio=None)
-    assert "--audio null" in until(lambda: live.faults().get("speaker"))
+    assert "--audio null" in until(lambda: live.http.faults().get("speaker"))
     plays_on(live)
-    assert live.log.count("No sound card") == 1
-    assert "ALSA" not in live.log
+    assert live.process.log.count("No sound card") == 1
+    assert "ALSA" not in live.process.log
 
 
 def test_names_are_learned_once_espeak_works_again(live):
     (espeak := live.folder / "espeak-ng").symlink_to("/bin/false")
-    live.env["PATH"] = f"{live.folder}:{live.env['PATH']}"
+    live.cli.env["PATH"] = f"{live.folder}:{live.cli.env['PATH']}"
     live.come_up().phone.send("new_game", home="Owls", away="Rams")
-    assert "espeak-ng" in until(lambda: live.faults().get("words"))
+    assert "espeak-ng" in until(lambda: live.http.faults().get("words"))
     espeak.unlink()
-    until(lambda: "words" not in live.faults())
+    until(lambda: "words" not in live.http.faults())
 
 
 def test_without_a_disk_the_panel_plays_and_mqtt_follows_when_there_is_one(live):
     live.data_dir.write_text("a file where the folder should be")
     live.launch()
-    assert "--data-dir" in until(lambda: live.faults().get("disk"))
+    assert "--data-dir" in until(lambda: live.http.faults().get("disk"))
     plays_on(live)
     live.data_dir.unlink()
     phone = live.connect(**live.login())
     until(lambda: phone.status == "online")
-    assert "disk" not in live.faults()
+    assert "disk" not in live.http.faults()
 
 
 @pytest.mark.parametrize(
@@ -274,7 +278,7 @@ def test_a_damaged_login_is_kept_and_replaced(live, damage):
     live.data_dir.mkdir()
     (live.data_dir / "credentials.json").write_bytes(damage)
     live.launch()
-    assert "hangtime credentials" in until(lambda: live.faults().get("credentials"))
+    assert "hangtime credentials" in until(lambda: live.http.faults().get("credentials"))
     phone = live.connect(**live.login())
     until(lambda: phone.status == "online")
     assert phone.send("ping")["ok"]
@@ -285,25 +289,25 @@ def test_a_login_of_a_newer_format_is_left_alone(live):
     live.data_dir.mkdir()
     (live.data_dir / "credentials.json").write_text('{"format": 2}')
     live.launch()
-    assert "Upgrade Hangtime" in until(lambda: live.faults().get("disk"))
+    assert "Upgrade Hangtime" in until(lambda: live.http.faults().get("disk"))
     assert (live.data_dir / "credentials.json").read_text() == '{"format": 2}'
 
 
 def test_without_real_time_priority_it_plays_and_names_the_fix(live):
     live.start(prefix=NO_PRIORITY)
-    assert "LimitRTPRIO" in live.faults()["priority"]
+    assert "LimitRTPRIO" in live.http.faults()["priority"]
     plays_on(live)
 
 
 @pytest.mark.skipif(os.geteuid() != 0, reason="real-time priority needs root")
 def test_only_the_guard_is_real_time_and_its_bursts_are_bounded(live):
     live.start()
-    guard = live.child(GUARD)
+    guard = live.process.child(GUARD)
     assert os.sched_getparam(guard).sched_priority == 50
     assert os.sched_getscheduler(live.process.pid) == os.SCHED_OTHER
     limits = Path(f"/proc/{guard}/limits").read_text()
     assert "200000" in next(line for line in limits.splitlines() if "realtime timeout" in line)
-    assert live.faults() == {}
+    assert live.http.faults() == {}
 
 
 # Rule 8
@@ -313,14 +317,14 @@ def test_only_the_guard_is_real_time_and_its_bursts_are_bounded(live):
 @pytest.mark.parametrize("jump", ["+3y", "-3y"])
 def test_a_jump_of_the_date_changes_no_run_or_countdown(live, jump):
     set_date = fake_the_date(live)
-    live.start().press("kickoff")
-    live.start_by_hand()
+    live.start().pins.press("kickoff")
+    live.pins.start_by_hand()
     set_date(jump)
-    live.wait_for_step("pivot")
+    live.phone.wait_for_step("pivot")
     assert until(lambda: live.phone.events("run_ended"))[0]["reason"] == "elapsed"
-    assert live.runs_s == pytest.approx([4], abs=0.2)
-    assert live.http_state()["timer"]["remaining_ms"] > 5000
-    its_date = parsedate_to_datetime(live.http("/health").headers["Date"])
+    assert live.pins.runs_s == pytest.approx([4], abs=0.2)
+    assert live.http.state()["timer"]["remaining_ms"] > 5000
+    its_date = parsedate_to_datetime(live.http.request("/health").headers["Date"])
     assert abs(its_date.timestamp() - time.time()) > 365 * 86_400
 
 

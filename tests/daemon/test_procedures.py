@@ -4,7 +4,8 @@ import time
 
 import pytest
 
-from tests.rigs.live_table import REST_S, until
+from tests.rigs.pins import REST_S
+from tests.rigs.waiting import until
 
 MENU = ["scrimmage", "kickoff", "manual_kickoff", "onside", "punt", "speed_test"]
 
@@ -14,7 +15,7 @@ class Coach:
         self.table = table
 
     def at(self, step):
-        self.table.wait_for_step(step)
+        self.table.phone.wait_for_step(step)
         return self
 
     def play(self):
@@ -32,13 +33,15 @@ class Coach:
         assert [e["asked_ms"] if e["reason"] == "elapsed" else None for e in ended] == list(
             lengths_ms
         )
-        assert table.runs_s == pytest.approx([event["ran_ms"] / 1000 for event in ended], abs=0.2)
+        assert table.pins.runs_s == pytest.approx(
+            [event["ran_ms"] / 1000 for event in ended], abs=0.2
+        )
         for event in ended:
             assert (
                 event["reason"] == "stop"
                 or event["asked_ms"] <= event["ran_ms"] < event["asked_ms"] + 200
             )
-        assert not table.motor_on
+        assert not table.pins.motor_on
 
     @property
     def steps(self):
@@ -48,25 +51,25 @@ class Coach:
 class AtThePanel(Coach):
     def begin(self, procedure):
         if procedure == "kickoff":
-            self.table.press("kickoff")
+            self.table.pins.press("kickoff")
         else:
-            self.table.press(*["up"] * (MENU.index(procedure) + 1), "next")
+            self.table.pins.press(*["up"] * (MENU.index(procedure) + 1), "next")
 
     def start(self):
-        self.table.start_by_hand("home")
+        self.table.pins.start_by_hand("home")
 
     def stop(self):
-        self.table.press("away")
+        self.table.pins.press("away")
 
     def set(self):
-        self.table.press("next")
+        self.table.pins.press("next")
 
     def choose(self, _option, key):
-        self.table.press(key)
+        self.table.pins.press(key)
 
     def dial(self, yards):
         default = self.table.phone.state["actions"][0]["fields"][0]["default"]
-        self.table.press(*["up"] * (yards - default), "next")
+        self.table.pins.press(*["up"] * (yards - default), "next")
 
 
 class OnAPhone(Coach):

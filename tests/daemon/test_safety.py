@@ -6,7 +6,8 @@ import time
 
 import pytest
 
-from tests.rigs.live_table import REST_S, until
+from tests.rigs.pins import REST_S
+from tests.rigs.waiting import until
 
 
 def last_run(table):
@@ -17,12 +18,12 @@ def last_run(table):
 
 
 def test_a_switch_found_held_at_boot_starts_nothing_until_it_is_pressed_anew(either):
-    either.hold("home")
+    either.pins.hold("home")
     either.start()
     time.sleep(REST_S)
-    either.let_go("home")
-    assert either.edges == []
-    either.start_by_hand()
+    either.pins.let_go("home")
+    assert either.pins.edges == []
+    either.pins.start_by_hand()
 
 
 def test_a_late_retained_or_repeated_start_starts_nothing(either):
@@ -31,14 +32,14 @@ def test_a_late_retained_or_repeated_start_starts_nothing(either):
     assert phone.send("start", at_ms=now_ms - 2001)["code"] == "stale"
     phone.publish({"action": "start", "at_ms": now_ms, "id": "kept"}, retain=True)
     assert phone.reply_to("kept")["code"] == "retained"
-    assert either.edges == []
+    assert either.pins.edges == []
     start = {"action": "start", "at_ms": phone.send("ping")["now_ms"], "seconds": 0.1, "id": "one"}
     phone.publish(start)
     last_run(either)
     time.sleep(REST_S)
     phone.publish(start)
     until(lambda: [reply["id"] for reply in phone.messages["reply"]].count("one") == 2)
-    assert len(either.edges) == 2
+    assert len(either.pins.edges) == 2
 
 
 def test_a_start_and_its_stop_that_arrive_together_give_no_pulse(either):
@@ -51,18 +52,18 @@ def test_a_start_and_its_stop_that_arrive_together_give_no_pulse(either):
     os.kill(either.process.pid, signal.SIGCONT)
     assert phone.reply_to("held")["code"] == "stale"
     assert phone.send(**start)["code"] == "stale"
-    assert either.edges == []
+    assert either.pins.edges == []
 
 
 # Rule 2: every run has a deadline.
 
 
 def test_an_open_run_ends_at_its_limit_and_a_timed_one_gets_the_offset(either):
-    either.start(config="max_run_s = 0.5\nrun_offset_ms = 40").start_by_hand()
+    either.start(config="max_run_s = 0.5\nrun_offset_ms = 40").pins.start_by_hand()
     assert (last_run(either)["reason"], last_run(either)["asked_ms"]) == ("limit", 500)
     time.sleep(REST_S)
     assert either.phone.send("start", seconds=0.2)["ok"]
-    until(lambda: last_run(either)["reason"] == "elapsed" and len(either.edges) == 4)
+    until(lambda: last_run(either)["reason"] == "elapsed" and len(either.pins.edges) == 4)
     assert last_run(either)["asked_ms"] == 200
     assert last_run(either)["ran_ms"] >= 240
 
@@ -72,65 +73,65 @@ def test_an_open_run_ends_at_its_limit_and_a_timed_one_gets_the_offset(either):
 
 @pytest.mark.parametrize("button", ["stop", "away"])
 def test_a_button_ends_the_run_though_the_daemon_hears_nothing(either, button):
-    either.patch_python(
+    either.cli.patch_python(
         "import os, sys\n"
         "if sys.orig_argv[2:3] == ['hangtime']:\n"
         "    from hangtime.core.controller import Controller as C\n"
         "    real = C.hear_guard\n"
         "    C.hear_guard = lambda *a: os.path.exists('deaf') or real(*a)"
     )
-    either.start().start_by_hand()
+    either.start().pins.start_by_hand()
     (either.folder / "deaf").touch()
     time.sleep(0.1)
-    either.press(button)
-    until(lambda: not either.motor_on)
+    either.pins.press(button)
+    until(lambda: not either.pins.motor_on)
     assert either.phone.events("run_ended") == []
 
 
 def test_stop_held_or_the_safety_switch_open_ends_a_run_and_bars_the_next(either):
-    either.hold("enable")
+    either.pins.hold("enable")
     phone = either.start(config="pins.enable = 16").phone
     assert phone.send("start", seconds=60)["ok"]
-    either.let_go("enable")
+    either.pins.let_go("enable")
     assert last_run(either)["by"] == "enable"
     for bar in ("enable", "stop"):
         until(lambda bar=bar: phone.state.get("barred") == bar)
         time.sleep(REST_S)
-        either.press("home")
+        either.pins.press("home")
         assert phone.send("start")["code"] == "barred"
-        either.hold("stop")
-        either.hold("enable")
-    assert len(either.edges) == 2
+        either.pins.hold("stop")
+        either.pins.hold("enable")
+    assert len(either.pins.edges) == 2
 
 
 def test_in_hold_mode_letting_go_stops(either):
-    either.start(config='switch_mode = "hold"').hold("away")
-    until(lambda: either.motor_on)
-    either.let_go("away")
+    either.start(config='switch_mode = "hold"').pins.hold("away")
+    until(lambda: either.pins.motor_on)
+    either.pins.let_go("away")
     assert (last_run(either)["reason"], last_run(either)["by"]) == ("stop", "away")
 
 
 def test_with_no_stop_button_a_hand_switch_that_is_held_ends_an_exact_run(either):
     assert either.start().phone.send("start", seconds=120)["ok"]
-    either.hold("away")
+    either.pins.hold("away")
     assert (last_run(either)["reason"], last_run(either)["by"]) == ("stop", "away")
     assert last_run(either)["ran_ms"] >= 1000
 
 
 def test_a_normally_closed_stop_whose_wire_breaks_ends_the_run_and_bars_the_next(either):
-    either.hold("stop")  # which joins its pin to ground
+    either.pins.hold("stop")  # which joins its pin to ground
     phone = either.start(config='stop_wiring = "closed"').phone
     assert phone.send("start", seconds=120)["ok"]
-    either.let_go("stop")
+    either.pins.let_go("stop")
     assert last_run(either)["by"] == "stop"
     until(lambda: phone.state["barred"] == "stop")
     time.sleep(REST_S)
-    either.press("home")
+    either.pins.press("home")
     assert phone.send("start")["code"] == "barred"
-    assert len(either.edges) == 2
-    either.hold("stop")
+    assert len(either.pins.edges) == 2
+    either.pins.hold("stop")
     until(lambda: phone.state["barred"] is None)
-    either.start_by_hand()
+    either.pins.start_by_hand()
 
 
 # Rule 4: rests.
@@ -140,26 +141,26 @@ def test_a_start_during_the_rest_is_refused_and_not_kept(either):
     either.start(config="rest_ms = 3000")
     until(lambda: either.phone.send("start", seconds=0.1)["ok"], poll_s=0.2)
     last_run(either)
-    either.press("home")
+    either.pins.press("home")
     assert either.phone.send("start")["code"] == "resting"
     time.sleep(3)
-    assert len(either.edges) == 2
+    assert len(either.pins.edges) == 2
 
 
 # Rule 5: nothing starts during a countdown.
 
 
 def test_a_kickoffs_pivot_starts_nothing_not_even_by_its_end(either):
-    either.start().press("kickoff")
-    either.start_by_hand()
-    either.wait_for_step("pivot")
+    either.start().pins.press("kickoff")
+    either.pins.start_by_hand()
+    either.phone.wait_for_step("pivot")
     time.sleep(REST_S)
-    either.press("home", "home")
+    either.pins.press("home", "home")
     assert either.phone.send("start")["code"] == "not_now"
-    either.hold("away")
-    either.wait_for_step("return")
+    either.pins.hold("away")
+    either.phone.wait_for_step("return")
     time.sleep(2 * REST_S)
-    assert len(either.edges) == 2
+    assert len(either.pins.edges) == 2
     assert (last_run(either)["reason"], last_run(either)["asked_ms"]) == ("elapsed", 4000)
 
 
@@ -176,5 +177,5 @@ def test_a_kickoffs_pivot_starts_nothing_not_even_by_its_end(either):
     ],
 )
 def test_the_fault_says_what_ended_the_guard(live, number, told):
-    os.kill(live.start().child("hangtime.guard.process"), number)
-    until(lambda: f"The guard's process {told}" in live.log)
+    os.kill(live.start().process.child("hangtime.guard.process"), number)
+    until(lambda: f"The guard's process {told}" in live.process.log)

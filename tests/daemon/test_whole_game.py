@@ -23,5 +23,5 @@ def test_a_game_from_the_buttons_alone(live, write, rules):
     print(coaches.script())
     assert game["phase"] == "final"
     assert {command["action"] for command in live.phone.accepted} == {"ping"}
-    assert len(live.runs_s) >= 4
-    assert not live.motor_on
+    assert len(live.pins.runs_s) >= 4
+    assert not live.pins.motor_on

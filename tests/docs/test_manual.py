@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.rigs.live_table import until
 from tests.rigs.manual import examples
+from tests.rigs.waiting import until
 
 
 @pytest.fixture
@@ -21,10 +21,10 @@ def sh(live):
 
     def sh(*lines):
         script = "\n".join(lines)
-        script = script.replace("1884", str(live.mqtt_port)).replace("8620", str(live.http_port))
+        script = script.replace("1884", str(live.mqtt_port)).replace("8620", str(live.http.port))
         done = subprocess.run(
             ["bash", "-euo", "pipefail", "-c", script],
-            env={**live.env, "PATH": path, "no_proxy": "*"},
+            env={**live.cli.env, "PATH": path, "no_proxy": "*"},
             cwd=live.data_dir,
             capture_output=True,
             text=True,

@@ -9,18 +9,19 @@ import pytest
 from hangtime.config.loading import load_config
 from hangtime.doctor import wifi
 from tests.rigs.fake_pico import FakePico
-from tests.rigs.live_table import PINS, until
+from tests.rigs.pins import PINS
+from tests.rigs.waiting import until
 
 
 def options(live, *more, audio="null"):
-    places = ["--config", live.config, "--data-dir", live.data_dir, *live.guard_options]
-    ports = ["--mqtt-port", live.mqtt_port, "--http-port", live.http_port]
+    places = ["--config", live.config, "--data-dir", live.data_dir, *live.pins.options]
+    ports = ["--mqtt-port", live.mqtt_port, "--http-port", live.http.port]
     return [*places, *ports, "--audio", audio, *more]
 
 
 class Checkup:
     def __init__(self, live, *more, **sound):
-        done = live.cli("doctor", *options(live, *more, **sound))
+        done = live.cli.run("doctor", *options(live, *more, **sound))
         assert done.stderr == ""
         self.text = done.stdout
         lines = [line.split(maxsplit=1) for line in self.text.splitlines()[:-2]]
@@ -46,7 +47,7 @@ def test_a_sound_table_passes_and_is_left_as_it_was(live, hall):
         checkup.lines("ok")
     )
     assert checkup.lines("note") == {}
-    assert {level for level, _ in live.writes} == {0}
+    assert {level for level, _ in live.pins.writes} == {0}
     assert not live.data_dir.exists()
     until(lambda: sum(end - start for start, end in hall.sounds(0)) > 0.8)
 
@@ -55,7 +56,7 @@ def test_each_broken_part_has_its_own_line_and_fix(live, hall):
     live.data_dir.write_text("a file in the folder's place")
     with (
         socket.create_server(("127.0.0.1", live.mqtt_port)),
-        socket.create_server(("127.0.0.1", live.http_port)),
+        socket.create_server(("127.0.0.1", live.http.port)),
     ):
         broken = ("--rules", "mwfel", "--wires", live.folder / "none")
         failures = Checkup(live, *broken, audio="nul outpt").failures
@@ -73,17 +74,17 @@ def test_each_broken_part_has_its_own_line_and_fix(live, hall):
 
 def test_held_buttons_and_risky_wiring_are_told_and_start_nothing(live):
     live.config.write_text('pins.enable = 16\npins.stop = false\nrelay_active = "low"')
-    live.bench.set(PINS["home"], 0)
+    live.pins.bench.set(PINS["home"], 0)
     notes = Checkup(live).lines("note")
     assert "`home` is held down" in notes["Pins"]
     assert "`enable` is off" in notes["Pins"]
     assert "No stop button" in notes["Settings"]
     assert "while the Pi boots" in notes["Settings"]
-    assert {level for level, _ in live.writes} == {1}
+    assert {level for level, _ in live.pins.writes} == {1}
 
 
 def test_no_priority_a_damaged_file_and_an_absent_broker(live):
-    live.patch_python(
+    live.cli.patch_python(
         "import os\ndef refuse(*_): raise PermissionError\nos.sched_setscheduler = refuse"
     )
     live.data_dir.mkdir()
@@ -99,25 +100,25 @@ def test_no_priority_a_damaged_file_and_an_absent_broker(live):
 
 
 def test_a_running_table_is_asked_and_not_disturbed(live):
-    with socket.create_server(("127.0.0.1", live.http_port)):
-        live.start(config="max_run_s = 120").start_by_hand()
+    with socket.create_server(("127.0.0.1", live.http.port)):
+        live.start(config="max_run_s = 120").pins.start_by_hand()
         checkup = Checkup(live)
         assert checkup.failures.keys() == {"Page"}
         assert "--http-port" in checkup.failures["Page"]
         assert {"Table", "Pins", "Broker"} <= set(checkup.lines("ok"))
     other = Checkup(live, "--data-dir", live.folder / "other")
     assert "another data folder" in other.failures["Pins"]
-    guided = live.cli("doctor", "--guided", *options(live), input="")
+    guided = live.cli.run("doctor", "--guided", *options(live), input="")
     assert guided.returncode == 1
     assert "sudo systemctl stop hangtime" in guided.stderr
-    assert len(live.edges) == 1
-    assert live.faults().keys() <= {"http", "priority"}
+    assert len(live.pins.edges) == 1
+    assert live.http.faults().keys() <= {"http", "priority"}
 
 
 def test_a_running_table_without_its_broker_is_asked_by_http(live):
-    live.bench.set(PINS["stop"], 0)
+    live.pins.bench.set(PINS["stop"], 0)
     live.launch("--broker", f"mqtt://127.0.0.1:{live.mqtt_port}")
-    until(lambda: "broker" in live.faults())
+    until(lambda: "broker" in live.http.faults())
     checkup = Checkup(live)
     assert checkup.failures.keys() == {"Broker"}
     assert "`stop` is held down" in checkup.lines("note")["Pins"]
@@ -164,8 +165,8 @@ def test_apparmor_is_named_when_it_may_be_what_keeps_mosquitto_from_its_files(li
     """tests/kernel has the real AppArmor, and tries the fix."""
     refusal = "#!/bin/sh\necho Error: Unable to open config file mosquitto.conf. >&2; exit 3"
     stand_in(live.folder / "bin/mosquitto", refusal)
-    live.env["PATH"] = f"{live.folder}/bin:{live.env['PATH']}"
-    live.patch_python(UNDER_APPARMOR.format(folder=str(live.folder)))
+    live.cli.env["PATH"] = f"{live.folder}/bin:{live.cli.env['PATH']}"
+    live.cli.patch_python(UNDER_APPARMOR.format(folder=str(live.folder)))
     stand_in(live.folder / "enabled", "Y\n")
     assert "Unable to open config file" in Checkup(live).failures["Broker"]
     stand_in(live.folder / "apparmor.d/mosquitto", "")
@@ -173,18 +174,18 @@ def test_apparmor_is_named_when_it_may_be_what_keeps_mosquitto_from_its_files(li
     assert "AppArmor" in blame
     assert f'"{live.data_dir}/broker/*" r,' in blame
     live.launch()
-    until(lambda: "broker" in live.faults())
+    until(lambda: "broker" in live.http.faults())
     assert Checkup(live).failures["Broker"] == blame
 
 
 def test_a_pico_is_greeted_and_a_missing_one_is_told(live):
-    live.pico = FakePico(live.folder, live.bench.path).plug()
+    live.pins.pico = FakePico(live.folder, live.pins.bench.path).plug()
     checkup = Checkup(live)
     assert checkup.lines("FAIL") == {}
     assert "GP17" in checkup.lines("ok")["Pins"]
-    assert str(live.pico.port) in checkup.lines("ok")["Serial link"]
-    assert live.edges == []
-    live.pico.unplug()
+    assert str(live.pins.pico.port) in checkup.lines("ok")["Serial link"]
+    assert live.pins.edges == []
+    live.pins.pico.unplug()
     assert "Plug the Pico in" in Checkup(live).failures["Serial link"]
 
 
@@ -203,7 +204,7 @@ if "doctor" in sys.orig_argv:
 
 @pytest.mark.skipif(os.geteuid() != 0, reason="only root can become another user")
 def test_under_sudo_it_is_the_services_user_who_is_judged(live):
-    live.patch_python(AS_THE_SERVICE.format(data_dir=str(live.data_dir)))
+    live.cli.patch_python(AS_THE_SERVICE.format(data_dir=str(live.data_dir)))
     live.folder.chmod(0o755)
     live.config.write_text("")
     live.data_dir.mkdir()
@@ -220,7 +221,7 @@ def test_under_sudo_it_is_the_services_user_who_is_judged(live):
 @pytest.mark.parametrize(("limit", "fix"), [(0, "controller/install"), (50, "system refuses")])
 def test_a_running_service_without_priority_gets_a_fix_for_a_service(live, limit, fix):
     unit = f"hangtime.doctor.account._unit_settings = lambda: {{'LimitRTPRIO': '{limit}'}}"
-    live.patch_python(
+    live.cli.patch_python(
         f"{AS_THE_SERVICE.format(data_dir=str(live.data_dir))}    {unit}\n"
         "import os\ndef refuse(*_): raise PermissionError\nos.sched_setscheduler = refuse"
     )

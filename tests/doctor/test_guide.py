@@ -9,8 +9,10 @@ import time
 
 import pytest
 
+from tests.rigs.daemon_process import child_of
 from tests.rigs.fake_pico import FakePico
-from tests.rigs.live_table import PINS, until
+from tests.rigs.pins import PINS
+from tests.rigs.waiting import until
 
 PLUG_IN = "plug in the board"
 PANEL = ("stop", "home", "away", "next", "up", "down", "undo", "timeout", "kickoff")
@@ -25,17 +27,17 @@ def only(*buttons):
 class Builder:
     """Somebody who follows the guide."""
 
-    def __init__(self, live, command):
-        self.live = live
+    def __init__(self, pins, command, env):
+        self._pins = pins
         self.text = ""
         self._read_to = 0
         self.process = subprocess.Popen(
-            list(map(str, command)),
+            command,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,
-            env=live.env,
+            env=env,
         )
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
@@ -62,12 +64,12 @@ class Builder:
     def tries(self, *buttons):
         for button in buttons:
             self.sees(f"Press `{button}`")
-            self.live.press(button)
+            self._pins.press(button)
             self.sees(f"`{button}` works.")
 
     def starts_a_run(self):
         self.sees("to start a run.")
-        until(lambda: self.live.motor_on or self.live.press("home"))
+        until(lambda: self._pins.motor_on or self._pins.press("home"))
         self.sees("The run is on.")
 
     def confirms_the_run(self):
@@ -79,7 +81,7 @@ class Builder:
         self._reader.join()
         assert "Traceback" not in self.text
         assert (PLUG_IN in self.text) == passed
-        until(lambda: not self.live.motor_on)
+        until(lambda: not self._pins.motor_on)
 
     def _read(self):
         for line in self.process.stdout:
@@ -92,9 +94,9 @@ def guide(live):
 
     def guide(config, audio="null"):
         live.config.write_text(config)
-        options = ["--config", live.config, "--data-dir", live.data_dir, *live.guard_options]
-        command = [*live.program, "doctor", "--guided", *options, "--audio", audio]
-        builders.append(Builder(live, command))
+        options = ["--config", live.config, "--data-dir", live.data_dir, *live.pins.options]
+        command = live.cli.command("doctor", "--guided", *options, "--audio", audio)
+        builders.append(Builder(live.pins, command, live.cli.env))
         return builders[-1]
 
     yield guide
@@ -117,27 +119,27 @@ def test_a_whole_table_is_commissioned(live, guide):
     builder = guide("pins.enable = 16\nbuttons.punt = { pin = 19, command.action = 'ping' }")
     builder.answers("Is the board unplugged?", "")
     builder.sees("Type yes or no")
-    assert live.writes == []
+    assert live.pins.writes == []
     builder.types("YES")
     builder.answers("Is the relay off now", "y")
     builder.tries(*PANEL)
     builder.sees("Turn `enable` (GPIO 16) on.")
-    live.bench.set(PINS["enable"], 0)
+    live.pins.bench.set(PINS["enable"], 0)
     builder.answers("Press `punt`", "")
     builder.answers("to start a run.", "")
     builder.sees("on the table")
-    assert live.edges == []
-    until(lambda: live.motor_on or live.press("away"))
-    live.press("home", "stop")
+    assert live.pins.edges == []
+    until(lambda: live.pins.motor_on or live.pins.press("away"))
+    live.pins.press("home", "stop")
     builder.sees("The guard ended the run at `stop`.")
     builder.confirms_the_run()
     builder.starts_a_run()
     assert PLUG_IN not in builder.text
-    live.bench.set(PINS["enable"], 1)
+    live.pins.bench.set(PINS["enable"], 1)
     builder.confirms_the_run()
     builder.ends(passed=True)
     assert "Not tried: `punt`" in builder.text
-    assert len(live.runs_s) == 2
+    assert len(live.pins.runs_s) == 2
 
 
 def test_a_button_speaks_its_name(live, guide, hall):
@@ -146,7 +148,7 @@ def test_a_button_speaks_its_name(live, guide, hall):
     builder.sees("Press `stop`")
     until(lambda: any(hall.samples) and not any(hall.samples[-22050:]))
     pressed_s = time.monotonic()
-    live.bench.set(PINS["stop"], 0)
+    live.pins.bench.set(PINS["stop"], 0)
     until(lambda: hall.sounds(pressed_s))
 
 
@@ -154,7 +156,7 @@ def test_a_board_that_is_plugged_in_ends_it_before_any_pin_is_claimed(live, guid
     builder = guide("")
     builder.answers("Is the board unplugged?", "no")
     builder.ends(passed=False)
-    assert live.writes == []
+    assert live.pins.writes == []
 
 
 @pytest.mark.parametrize(("active", "other", "pin"), [("high", "low", 4), ("low", "high", None)])
@@ -167,7 +169,7 @@ def test_a_relay_on_at_rest_blames_the_contact_before_the_setting(live, guide, a
     builder.sees("normally OFF")
     builder.sees(f'relay_active = "{other}"')
     assert re.findall(r"move its wire to GPIO (\d+)", builder.text) == ([str(pin)] if pin else [])
-    assert live.edges == []
+    assert live.pins.edges == []
 
 
 def test_crossed_wires_are_named_and_the_relay_is_never_tried(live, guide):
@@ -175,20 +177,20 @@ def test_crossed_wires_are_named_and_the_relay_is_never_tried(live, guide):
     builder.begins()
     builder.tries("stop")
     builder.sees("Press `home`")
-    live.press("away")
+    live.pins.press("away")
     builder.answers("That was `away` (GPIO 23), not `home`", "")
     builder.sees("Press `away`")
-    live.bench.set(PINS["away"], 0)
-    live.press("stop")
-    live.bench.set(PINS["away"], 1)
+    live.pins.bench.set(PINS["away"], 0)
+    live.pins.press("stop")
+    live.pins.bench.set(PINS["away"], 1)
     builder.answers("closed together", "")
     builder.ends(passed=False)
     assert "`home`, `away` is mixed up" in builder.text
-    assert live.edges == []
+    assert live.pins.edges == []
 
 
 def test_a_stuck_button_is_named(live, guide):
-    live.bench.set(PINS["up"], 0)
+    live.pins.bench.set(PINS["up"], 0)
     builder = guide("")
     builder.begins()
     builder.answers("`up` is held down", "")
@@ -210,21 +212,21 @@ def test_with_no_hand_switch_enter_starts_and_a_run_that_times_out_proves_nothin
     builder = guide(f"max_run_s = 3\n{only('stop')}")
     builder.begins()
     builder.sees("Press `stop`")
-    live.bench.set(PINS["stop"], 0)
+    live.pins.bench.set(PINS["stop"], 0)
     builder.sees("is held down")
-    live.bench.set(PINS["stop"], 1)
+    live.pins.bench.set(PINS["stop"], 1)
     builder.answers("Press Enter to start a run.", "")
     builder.sees("Its time ran out")
     builder.answers("Try that again?", "no")
     builder.ends(passed=False)
-    assert len(live.runs_s) == 1
+    assert len(live.pins.runs_s) == 1
 
 
 @pytest.mark.parametrize(
     ("answers", "fix"), [(["no"], "its ground and its power"), (["yes", "no"], "Replace it")]
 )
 def test_the_users_eyes_must_agree_with_the_guard(live, running, answers, fix):
-    live.press("stop")
+    live.pins.press("stop")
     for answer in answers:
         running.answers("[yes/no]", answer)
     running.ends(passed=False)
@@ -236,28 +238,26 @@ def test_an_interrupted_run_leaves_the_relay_open(live, running, how):
     if how == "end of input":
         running.process.stdin.close()
     elif how == "dead guard":
-        live.process = running.process
-        os.kill(live.child("guard.process"), signal.SIGKILL)
-        live.process = None
+        os.kill(child_of(running.process, "guard.process"), signal.SIGKILL)
     else:
         running.process.send_signal(signal.SIGINT if how == "Ctrl-C" else signal.SIGHUP)
     running.ends(passed=False)
     assert "Leave the board unplugged" in running.text
-    assert len(live.edges) == 2
+    assert len(live.pins.edges) == 2
 
 
 @pytest.mark.parametrize("cable_holds", [True, False])
 def test_through_a_pico(live, guide, cable_holds):
-    live.pico = FakePico(live.folder, live.bench.path).plug()
+    live.pins.pico = FakePico(live.folder, live.pins.bench.path).plug()
     builder = guide(only("stop", "home"))
     builder.begins()
     builder.tries("stop", "home")
     builder.starts_a_run()
     if cable_holds:
-        live.press("stop")
+        live.pins.press("stop")
         builder.confirms_the_run()
     else:
-        live.pico.to_pico = lambda _data: b""
+        live.pins.pico.to_pico = lambda _data: b""
     builder.ends(passed=cable_holds)
     if cable_holds:
-        builder.sees(f"`hangtime run --serial {live.pico.port}`")
+        builder.sees(f"`hangtime run --serial {live.pins.pico.port}`")

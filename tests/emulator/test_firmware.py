@@ -11,7 +11,7 @@ import pytest
 
 from hangtime_guard import ticks
 from tests.emulator.pico import MS, Chip, Pico
-from tests.rigs.live_table import HANGTIME
+from tests.rigs.command_line import HANGTIME
 
 pytestmark = pytest.mark.timeout(900)
 

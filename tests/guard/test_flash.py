@@ -6,7 +6,7 @@ from hangtime.guard.flash import FIRMWARE
 
 
 def blank(table, **board):
-    pico = table.pico
+    pico = table.pins.pico
     pico.unplug()
     shutil.rmtree(pico.drive)
     pico.drive.mkdir()
@@ -15,7 +15,7 @@ def blank(table, **board):
 
 
 def flash(table):
-    return table.cli("flash", "--serial", table.pico.port)
+    return table.cli.run("flash", "--serial", table.pins.pico.port)
 
 
 def holds_the_firmware(drive):
@@ -36,12 +36,12 @@ def test_a_pico_with_a_program_of_its_own_keeps_that_and_then_plays(on_pico):
     assert (pico.drive / "old_old_main.py").read_text() == "blink = 1"
     assert (pico.drive / "old_main.py").read_text() == "older = 1"
     assert holds_the_firmware(pico.drive)
-    assert on_pico.edges == []
-    on_pico.start().start_by_hand()
+    assert on_pico.pins.edges == []
+    on_pico.start().pins.start_by_hand()
 
 
 def test_it_replaces_a_running_hangtime_of_another_version(on_pico):
-    pico = on_pico.pico
+    pico = on_pico.pins.pico
     pico.unplug()
     framing = pico.drive / "hangtime_guard/framing.py"
     framing.write_text(framing.read_text().replace("VERSION = 1", "VERSION = 0"))
@@ -65,4 +65,4 @@ def test_another_board_or_an_old_micropython_is_left_alone(on_pico):
 def test_a_running_table_is_not_disturbed(on_pico):
     on_pico.start()
     assert "a running table" in flash(on_pico).stderr
-    assert on_pico.faults() == {}
+    assert on_pico.http.faults() == {}

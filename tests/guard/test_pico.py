@@ -12,25 +12,26 @@ import tty
 import pytest
 import serial
 
-from tests.rigs.live_table import REST_S, until
+from tests.rigs.pins import REST_S
+from tests.rigs.waiting import until
 
 
 def recovers_with_no_start(table):
     """From a fault that struck a run, and with a hand switch held meanwhile."""
-    until(lambda: not table.motor_on, seconds=5)
+    until(lambda: not table.pins.motor_on, seconds=5)
     assert until(lambda: table.phone.events("run_ended"))[0]["reason"] == "fault"
-    until(lambda: "'guard' has cleared" in table.log)
+    until(lambda: "'guard' has cleared" in table.process.log)
     time.sleep(2 * REST_S)
-    assert (len(table.edges), table.faults()) == (2, {})
-    table.start_by_hand("away")
+    assert (len(table.pins.edges), table.http.faults()) == (2, {})
+    table.pins.start_by_hand("away")
 
 
 def running(table):
-    table.start().press("kickoff")
-    table.wait_for_step("hang")
-    table.hold("home")
+    table.start().pins.press("kickoff")
+    table.phone.wait_for_step("hang")
+    table.pins.hold("home")
     until(lambda: table.phone.state["motor"]["on"])
-    return table.pico
+    return table.pins.pico
 
 
 def once(change):
@@ -40,24 +41,24 @@ def once(change):
 
 @pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGTERM, signal.SIGSTOP], ids=str)
 def test_a_dead_or_silent_daemon_opens_the_relay(on_pico, number):
-    on_pico.start().start_by_hand()
+    on_pico.start().pins.start_by_hand()
     on_pico.process.send_signal(number)
-    until(lambda: not on_pico.motor_on, seconds=5)
+    until(lambda: not on_pico.pins.motor_on, seconds=5)
     if number == signal.SIGTERM:
         assert until(lambda: on_pico.phone.events("run_ended"))[0]["reason"] == "fault"
         assert on_pico.process.wait(10) == 0
     elif number == signal.SIGSTOP:
-        on_pico.press("home")
+        on_pico.pins.press("home")
         on_pico.process.send_signal(signal.SIGCONT)
         recovers_with_no_start(on_pico)
     else:
-        on_pico.start().start_by_hand()
+        on_pico.start().pins.start_by_hand()
 
 
 def test_unplugging_is_a_fault_until_it_is_plugged_in_again(on_pico):
     pico = running(on_pico)
     pico.unplug()
-    until(lambda: "Plug the Pico in" in on_pico.faults().get("guard", ""))
+    until(lambda: "Plug the Pico in" in on_pico.http.faults().get("guard", ""))
     until(lambda: not on_pico.phone.state["motor"]["on"])
     assert on_pico.phone.send("start")["code"] == "no_guard"
     pico.plug()
@@ -91,7 +92,7 @@ def test_line_noise_ends_the_run_and_starts_nothing(on_pico, way, noise):
 def test_a_pico_that_falls_silent_gets_no_more_orders_and_so_stops(on_pico):
     pico = running(on_pico)
     pico.to_host = lambda data: b""
-    until(lambda: not on_pico.motor_on and "guard" in on_pico.faults())
+    until(lambda: not on_pico.pins.motor_on and "guard" in on_pico.http.faults())
     pico.to_host = bytes
     recovers_with_no_start(on_pico)
 
@@ -107,26 +108,26 @@ def test_a_greeting_that_comes_in_pieces_is_understood(on_pico):
         time.sleep(0.1 * (len(passed) > len(data)))
         return passed
 
-    on_pico.pico.to_host = half_of_hello
-    on_pico.start().start_by_hand()
+    on_pico.pins.pico.to_host = half_of_hello
+    on_pico.start().pins.start_by_hand()
 
 
 def test_off_ends_a_run_whose_daemon_has_just_died_but_not_a_tables(on_pico):
-    on_pico.start().start_by_hand()
-    off = ["off", "--serial", on_pico.pico.port]
-    assert "hangtime send stop" in on_pico.cli(*off).stderr
-    assert on_pico.motor_on
+    on_pico.start().pins.start_by_hand()
+    off = ["off", "--serial", on_pico.pins.pico.port]
+    assert "hangtime send stop" in on_pico.cli.run(*off).stderr
+    assert on_pico.pins.motor_on
     on_pico.process.kill()
-    assert on_pico.cli(*off).stdout == "The relay is open.\n"
-    assert not on_pico.motor_on
+    assert on_pico.cli.run(*off).stdout == "The relay is open.\n"
+    assert not on_pico.pins.motor_on
 
 
 # Ports that won't do
 
 
 def refusal(table, port):
-    done = table.cli("run", "--serial", port, "--audio", "null", "--host", "127.0.0.1")
-    assert (done.returncode, table.edges) == (1, [])
+    done = table.cli.run("run", "--serial", port, "--audio", "null", "--host", "127.0.0.1")
+    assert (done.returncode, table.pins.edges) == (1, [])
     assert done.stderr.count("\n") == 1
     return done.stderr
 
@@ -135,8 +136,8 @@ def test_a_port_that_is_missing_busy_or_no_port(on_pico):
     assert "no such port" in refusal(on_pico, on_pico.folder / "ttyACM9")
     assert "not a serial port" in refusal(on_pico, on_pico.config)
     assert "not a serial port" in refusal(on_pico, on_pico.folder)
-    with serial.Serial(str(on_pico.pico.port), exclusive=True):
-        assert "Another program has it open" in refusal(on_pico, on_pico.pico.port)
+    with serial.Serial(str(on_pico.pins.pico.port), exclusive=True):
+        assert "Another program has it open" in refusal(on_pico, on_pico.pins.pico.port)
 
 
 @pytest.mark.parametrize(
@@ -156,17 +157,17 @@ def test_some_other_device(live, device):
 
 
 def test_firmware_of_another_version(on_pico):
-    on_pico.pico.unplug()
-    framing = on_pico.pico.drive / "hangtime_guard/framing.py"
+    on_pico.pins.pico.unplug()
+    framing = on_pico.pins.pico.drive / "hangtime_guard/framing.py"
     framing.write_text(framing.read_text().replace("VERSION = 1", "VERSION = 7"))
-    message = refusal(on_pico, on_pico.pico.plug().port)
+    message = refusal(on_pico, on_pico.pins.pico.plug().port)
     assert 'version "7"' in message
     assert "hangtime flash" in message
 
 
 def plug_into_usb(table, *ports):
     found = [("/nowhere/modem", 0x1234, 5), *((str(port), 0x2E8A, 5) for port in ports)]
-    table.patch_python(
+    table.cli.patch_python(
         "from types import SimpleNamespace as Port\n"
         "from serial.tools import list_ports\n"
         f"list_ports.comports = lambda: [Port(device=d, vid=v, pid=p) for d, v, p in {found}]"
@@ -176,7 +177,7 @@ def plug_into_usb(table, *ports):
 def test_auto_finds_the_one_pico(on_pico):
     plug_into_usb(on_pico)
     assert "No Pico with MicroPython" in refusal(on_pico, "auto")
-    plug_into_usb(on_pico, on_pico.pico.port, on_pico.folder / "ttyACM1")
+    plug_into_usb(on_pico, on_pico.pins.pico.port, on_pico.folder / "ttyACM1")
     assert "several Picos" in refusal(on_pico, "auto")
-    plug_into_usb(on_pico, on_pico.pico.port)
-    on_pico.start("--serial", "Auto").start_by_hand()
+    plug_into_usb(on_pico, on_pico.pins.pico.port)
+    on_pico.start("--serial", "Auto").pins.start_by_hand()

@@ -8,7 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.rigs.live_table import PINS, REST_S, LiveTable, until
+from tests.rigs.live_table import LiveTable
+from tests.rigs.pins import PINS, REST_S
+from tests.rigs.waiting import until
 
 FAKES = Path(__file__).parents[1] / "rigs" / "fake_pin_libraries"
 
@@ -17,34 +19,37 @@ FAKES = Path(__file__).parents[1] / "rigs" / "fake_pin_libraries"
 def test_either_polarity_gets_no_pulse_from_start_to_finish(live, active, levels):
     live.start(config=f'relay_active = "{active}"')
     live.phone.send("start", seconds=0.1)
-    until(lambda: live.runs_s)
+    until(lambda: live.pins.runs_s)
     live.process.terminate()
     live.process.wait()
-    assert live.cli("off", "--wires", live.bench.path, "--config", live.config).returncode == 0
-    written = [level for level, _ in live.writes]
+    assert (
+        live.cli.run("off", "--wires", live.pins.bench.path, "--config", live.config).returncode
+        == 0
+    )
+    written = [level for level, _ in live.pins.writes]
     assert written[:3] == levels
     assert set(written[3:]) == {levels[0]}
 
 
 def test_buttons_held_at_boot_do_nothing(live):
     for button in ("home", "kickoff"):
-        live.bench.set(PINS[button], 0)
+        live.pins.bench.set(PINS[button], 0)
     live.start()
     time.sleep(REST_S)
-    assert (live.edges, live.phone.state["procedure"]) == ([], None)
+    assert (live.pins.edges, live.phone.state["procedure"]) == ([], None)
 
 
 def test_hold_mode_and_the_safety_switch(live):
     live.start(config='switch_mode = "hold"\npins.enable = 16')
     assert live.phone.send("start")["code"] == "barred"
-    live.bench.set(PINS["enable"], 0)
+    live.pins.bench.set(PINS["enable"], 0)
     until(lambda: live.phone.state["barred"] is None)
     for ends_it in ("home", "enable"):
         time.sleep(REST_S)
-        live.bench.set(PINS["home"], 0)
-        until(lambda: live.motor_on)
-        live.bench.set(PINS[ends_it], 1)
-        until(lambda: not live.motor_on)
+        live.pins.bench.set(PINS["home"], 0)
+        until(lambda: live.pins.motor_on)
+        live.pins.bench.set(PINS[ends_it], 1)
+        until(lambda: not live.pins.motor_on)
     until(lambda: [event["by"] for event in live.phone.events("run_ended")] == ["home", "enable"])
 
 
@@ -52,34 +57,34 @@ def test_hold_mode_and_the_safety_switch(live):
     ("option", "says"), [("--data-dir", "with the data folder"), ("--wires", "on these pins")]
 )
 def test_a_second_daemon_is_one_message_and_disturbs_nothing(live, tmp_path_factory, option, says):
-    live.start().start_by_hand()
+    live.start().pins.start_by_hand()
     second = LiveTable(tmp_path_factory.mktemp("b"))
     try:
-        second.launch(option, live.data_dir if option == "--data-dir" else live.bench.path)
+        second.launch(option, live.data_dir if option == "--data-dir" else live.pins.bench.path)
         assert second.process.wait(30) == 1
     finally:
         second.close()
-    (line,) = second.log.splitlines()
+    (line,) = second.process.log.splitlines()
     assert says in line
-    assert live.motor_on
+    assert live.pins.motor_on
     assert live.phone.send("ping")["ok"]
 
 
 def test_off_says_so_when_a_table_holds_the_pins(live):
-    done = live.start().cli("off", "--wires", live.bench.path)
+    done = live.start().cli.run("off", "--wires", live.pins.bench.path)
     assert done.returncode == 1
     assert "hangtime send stop" in done.stderr
 
 
 def test_a_missing_bench_is_one_message(live):
     assert live.launch("--wires", live.folder / "none").process.wait(30) == 1
-    (line,) = live.log.splitlines()
+    (line,) = live.process.log.splitlines()
     assert "No bench listens" in line
 
 
 @pytest.mark.skipif(Path("/proc/device-tree/model").exists(), reason="this may be a Pi")
 def test_off_a_pi_the_error_names_the_simulator(live):
-    done = live.cli("run", "--data-dir", live.data_dir)
+    done = live.cli.run("run", "--data-dir", live.data_dir)
     assert done.returncode == 1
     (line,) = done.stderr.splitlines()
     assert "--sim" in line

@@ -18,8 +18,10 @@ import pytest
 from hangtime.guard.bench import Bench
 from tests.doctor.test_guide import PANEL, Builder
 from tests.installer.machine import CONFIG_TXT, Machine, fresh
-from tests.rigs.live_table import PINS, RELAY, free_port, until
 from tests.rigs.manual import examples
+from tests.rigs.pins import PINS, RELAY
+from tests.rigs.ports import free_port
+from tests.rigs.waiting import until
 
 pytestmark = pytest.mark.timeout(1800)
 
@@ -136,7 +138,8 @@ def test_the_build_guides_commissioning(table):
     assert "Put sudo" in table.run("sudo -u coach hangtime doctor").stdout
     table.sh("sudo systemctl stop hangtime")
     assert "The user hangtime can keep data" in table.sh("cd /home/coach; sudo hangtime doctor")
-    builder = Builder(table, table.command("cd /home/coach; sudo hangtime doctor --guided"))
+    guided = table.command("cd /home/coach; sudo hangtime doctor --guided")
+    builder = Builder(table, guided, table.env)
     builder.begins()
     builder.tries(*PANEL)
     builder.starts_a_run()

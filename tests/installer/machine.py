@@ -8,8 +8,8 @@ import tempfile
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from tests.rigs.live_table import until
 from tests.rigs.manual import ROOT
+from tests.rigs.waiting import until
 
 CONFIG_TXT = "dtparam=audio=on\ndtoverlay=vc4-kms-v3d\n\n[cm5]\ndtoverlay=dwc2\n\n[all]\n"
 CA_BUNDLE = "/etc/ssl/certs/ca-certificates.crt"

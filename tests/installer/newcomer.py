@@ -10,8 +10,8 @@ import time
 import pytest
 
 from tests.installer.machine import Machine, fresh
-from tests.rigs.live_table import REST_S
 from tests.rigs.manual import ROOT
+from tests.rigs.pins import REST_S
 from tests.rigs.terminal import Terminal
 
 pytestmark = pytest.mark.timeout(2400)

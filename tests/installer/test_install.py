@@ -24,12 +24,12 @@ def test_a_wheel_built_from_the_sdist_holds_every_file_and_runs_a_kickoff(live, 
         files = (path for path in (ROOT / package).rglob("*.*") if path.suffix != ".pyc")
         assert {str(path.relative_to((ROOT / package).parent)) for path in files} <= packed
 
-    live.env["PYTHONPATH"] = str(tmp_path / "site")
+    live.cli.env["PYTHONPATH"] = str(tmp_path / "site")
     assert str(tmp_path) in subprocess.check_output(
-        [sys.executable, "-c", "import hangtime; print(hangtime)"], env=live.env, text=True
+        [sys.executable, "-c", "import hangtime; print(hangtime)"], env=live.cli.env, text=True
     )
-    live.start().press("kickoff")
-    live.start_by_hand()
-    live.wait_for_step("pivot")
-    assert len(live.runs_s) == 1
-    assert live.http("/page/app.js").status == 200
+    live.start().pins.press("kickoff")
+    live.pins.start_by_hand()
+    live.phone.wait_for_step("pivot")
+    assert len(live.pins.runs_s) == 1
+    assert live.http.request("/page/app.js").status == 200

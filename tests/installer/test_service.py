@@ -19,8 +19,8 @@ from hangtime_installer import Failure, account, installation, release
 from hangtime_installer.boot_block import set_line
 from hangtime_installer.boot_pin import follow, follow_until_quiet
 from hangtime_installer.installation import Installation
-from tests.rigs.live_table import until
 from tests.rigs.manual import ROOT
+from tests.rigs.waiting import until
 
 SHIPPED = ROOT / "config/hangtime_config"
 STOCK = b"dtparam=audio=on\n\n[pi5]\ndtoverlay=nospi10\n\n[all]\n"
@@ -42,18 +42,18 @@ def address_of(listener):
 
 
 def test_the_daemon_is_ready_once_the_relay_is_held_and_then_feeds_the_watchdog(live, manager):
-    live.env |= {"NOTIFY_SOCKET": address_of(manager), "WATCHDOG_USEC": "200000"}
+    live.cli.env |= {"NOTIFY_SOCKET": address_of(manager), "WATCHDOG_USEC": "200000"}
     live.launch()
     assert manager.recv(100) == b"READY=1"
-    assert live.child("guard.process")
-    until(lambda: live.writes)
+    assert live.process.child("guard.process")
+    until(lambda: live.pins.writes)
     assert [manager.recv(100) for _ in range(3)] == [b"WATCHDOG=1"] * 3
-    broker = until(lambda: live.child("mosquitto"))
+    broker = until(lambda: live.process.child("mosquitto"))
     assert b"NOTIFY_SOCKET" not in Path(f"/proc/{broker}/environ").read_bytes()
 
 
 def test_a_daemon_whose_guard_cannot_start_is_never_ready(live, manager):
-    live.env["NOTIFY_SOCKET"] = address_of(manager)
+    live.cli.env["NOTIFY_SOCKET"] = address_of(manager)
     assert live.launch("--wires", live.folder / "no-bench").process.wait(20) == 1
     manager.setblocking(False)
     with pytest.raises(BlockingIOError):

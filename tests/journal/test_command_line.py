@@ -8,7 +8,7 @@ import pytest
 
 from hangtime.core.game.reports import exports
 from hangtime.core.play.public_state import game_of
-from tests.rigs.live_table import HANGTIME
+from tests.rigs.command_line import HANGTIME
 from tests.rigs.stored_games import STARTED, at_random, scripted, store
 
 NEW_GAME = '{"action": "new_game", "home": "Saints", "away": "Colts", "receives": "away"}'

@@ -5,7 +5,7 @@ import resource
 import pytest
 
 from tests.journal.test_live import RUN, TEAMS, save
-from tests.rigs.live_table import until
+from tests.rigs.waiting import until
 
 
 @pytest.mark.parametrize("ending", ["stopped", "killed"])
@@ -19,15 +19,15 @@ def test_the_game_is_resumed_and_saved_once_there_is_room(live, ending):
     live.kill()
 
     live.launch(prefix=["prlimit", "--fsize=2000:unlimited"])  # too little for the log's index
-    until(lambda: "journal" in live.faults())
-    game = live.http_state()["game"]
+    until(lambda: "journal" in live.http.faults())
+    game = live.http.state()["game"]
     assert (game["id"], game["ball_on"]) == (before["id"], 32)
-    assert "journal_damaged" not in live.faults()
+    assert "journal_damaged" not in live.http.faults()
 
     resource.prlimit(live.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
-    until(lambda: "journal" not in live.faults())
+    until(lambda: "journal" not in live.http.faults())
     live.phone = live.connect(**live.login())
     until(lambda: live.phone.status == "online")
     assert save(live, "play", **RUN)["ball_on"] == 36
     live.kill()
-    assert live.come_up().http_state()["game"]["ball_on"] == 36
+    assert live.come_up().http.state()["game"]["ball_on"] == 36

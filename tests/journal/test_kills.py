@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from tests.rigs.live_table import until
+from tests.rigs.waiting import until
 
 KILLS = int(os.environ.get("KILLS", "3"))
 
@@ -38,9 +38,9 @@ def in_force(games):
 
 
 def on_the_table(live):
-    ids = [game["id"] for game in reversed(json.load(live.http("/games?limit=200")))]
-    assert ids[-1:] == [game["id"] for game in [live.http_state()["game"]] if game]
-    exports = (live.http(f"/games/{game_id}.jsonl").readlines()[2:] for game_id in ids)
+    ids = [game["id"] for game in reversed(json.load(live.http.request("/games?limit=200")))]
+    assert ids[-1:] == [game["id"] for game in [live.http.state()["game"]] if game]
+    exports = (live.http.request(f"/games/{game_id}.jsonl").readlines()[2:] for game_id in ids)
     return [[json.loads(line)["clock.remaining_ms"] for line in lines] for lines in exports]
 
 
@@ -77,5 +77,5 @@ def test_kills_lose_no_saved_command_and_close_no_relay(live):
             live.kill()
     print(f"{KILLS} kills in play, {next(ids)} commands, {len(games)} games")
     assert any(found)
-    assert {level for level, _ in live.writes} == {0}
-    assert "journal_damaged" not in live.faults()
+    assert {level for level, _ in live.pins.writes} == {0}
+    assert "journal_damaged" not in live.http.faults()

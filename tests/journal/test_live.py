@@ -4,9 +4,10 @@ import json
 import resource
 import time
 
-from tests.rigs.live_table import REST_S, until
 from tests.rigs.mishaps import HANGING_DISK
+from tests.rigs.pins import REST_S
 from tests.rigs.stored_games import at_random, scripted, store
+from tests.rigs.waiting import until
 
 TEAMS = {"home": "Saints", "away": "Colts", "receives": "away"}
 RUN = {"kind": "run", "yards": 4, "end": "out_of_bounds"}
@@ -15,11 +16,11 @@ RUN = {"kind": "run", "yards": 4, "end": "out_of_bounds"}
 def save(live, action, **fields):
     reply = live.phone.send(action, **fields)
     assert reply.get("saved") is True, reply
-    return live.http_state()["game"]
+    return live.http.state()["game"]
 
 
 def get(live, path):
-    return json.load(live.http(path))
+    return json.load(live.http.request(path))
 
 
 def names(live, query=""):
@@ -42,7 +43,7 @@ def test_a_game_resumes_paused_with_its_book_its_undo_and_its_redo(live):
     assert state["game"]["clock"]["remaining_ms"] <= before["clock"]["remaining_ms"]
     assert "resume" in [action["action"] for action in state["actions"]]
     spots = [save(live, action)["ball_on"] for action in ("redo", "undo", "undo")]
-    assert (spots, live.edges) == ([40, 36, 32], [])
+    assert (spots, live.pins.edges) == ([40, 36, 32], [])
 
     save(live, "close_game")
     live.process.terminate()
@@ -66,12 +67,12 @@ def test_past_games_by_http_and_any_of_them_can_be_opened(live):
     assert names(live, "?before=g1") == ["T0", "Saints"]
     assert get(live, f"/games/{over.id}")["score"] == over.game.score
     for form in ("jsonl", "csv"):
-        response = live.http(f"/games/{over.id}.{form}", headers={"Host": "any.name"})
+        response = live.http.request(f"/games/{over.id}.{form}", headers={"Host": "any.name"})
         assert f"{over.id}.{form}" in response.headers["Content-Disposition"]
-        printed = live.cli("games", over.id, f"--{form}", "--data-dir", live.data_dir).stdout
+        printed = live.cli.run("games", over.id, f"--{form}", "--data-dir", live.data_dir).stdout
         assert response.read().decode().splitlines() == printed.splitlines()
     paths = ("/games/none", "/games/g1.pdf", "/games?before=none", "/games?limit=201")
-    assert [live.http(path).status for path in paths] == [404, 404, 404, 400]
+    assert [live.http.request(path).status for path in paths] == [404, 404, 404, 400]
 
     # What follows an open_game does not overtake it.
     live.phone.publish({"action": "open_game", "game": "g0"})
@@ -85,8 +86,8 @@ def test_send_keeps_names_as_text_and_two_phones_record_a_play_once(live):
     live.come_up()
 
     def send(*words):
-        assert json.loads(live.cli("send", *words, "--data-dir", live.data_dir).stdout)["saved"]
-        return live.http_state()["game"]
+        assert json.loads(live.cli.run("send", *words, "--data-dir", live.data_dir).stdout)["saved"]
+        return live.http.state()["game"]
 
     game = send("new_game", "home=1e3", "away=true", "receives=away")
     assert game["teams"] == {"home": "1e3", "away": "true"}
@@ -94,12 +95,12 @@ def test_send_keeps_names_as_text_and_two_phones_record_a_play_once(live):
     save(live, "play", kind="run", yards=1)
     assert send("roll", "dice=[3,4]")["last_play"]["dice"] == [[3, 4]]
 
-    phones, rev = [live.phone, live.connect(**live.login())], live.http_state()["rev"]
+    phones, rev = [live.phone, live.connect(**live.login())], live.http.state()["rev"]
     for number, phone in enumerate(phones):
         phone.publish({"action": "play", **RUN, "rev": rev, "id": number})
     replies = [phone.reply_to(number) for number, phone in enumerate(phones)]
     assert {(r.get("saved"), r.get("code")) for r in replies} == {(True, None), (None, "old_rev")}
-    stored = live.cli("games", game["id"], "--json", "--data-dir", live.data_dir).stdout
+    stored = live.cli.run("games", game["id"], "--json", "--data-dir", live.data_dir).stdout
     assert [drive["yards"] for drive in json.loads(stored)["drives"]] == [5]
 
 
@@ -116,13 +117,13 @@ def test_on_a_full_disk_play_goes_on_and_the_journal_catches_up(live):
     commands += [("new_game", TEAMS | {"home": f"T{n}"}) for n in range(12)]
     replies = [live.phone.send(action, **fields) for action, fields in commands]
     assert {(reply["ok"], reply["saved"]) for reply in replies} == {(True, False)}
-    assert "Make room" in live.faults()["journal"]
+    assert "Make room" in live.http.faults()["journal"]
     until(lambda: any("not being saved" in said["text"] for said in live.phone.events("said")))
     everyone = [*(f"T{n}" for n in reversed(range(12))), "Saints"]
     assert names(live) == everyone
 
     resource.prlimit(live.process.pid, resource.RLIMIT_FSIZE, room)
-    until(lambda: "journal" not in live.faults())
+    until(lambda: "journal" not in live.http.faults())
     live.kill()
     assert live.come_up().phone.state["game"]["teams"]["home"] == "T11"
     assert names(live) == everyone
@@ -133,19 +134,19 @@ def test_a_hung_disk_holds_up_neither_play_nor_the_end_and_loses_nothing(live):
     store(live.data_dir, [scripted(("kickoff", {"ball_on": 32}))], on="g1")
     hang = live.folder / "hang"
     hang.touch()
-    live.patch_python(HANGING_DISK)
+    live.cli.patch_python(HANGING_DISK)
     live.start()
-    assert "does not answer" in live.faults()["journal"]
-    live.press("home")  # it may be the Set of a game that has yet to come back
+    assert "does not answer" in live.http.faults()["journal"]
+    live.pins.press("home")  # it may be the Set of a game that has yet to come back
     until(lambda: live.phone.events("press_refused"))
-    assert live.edges == []
+    assert live.pins.edges == []
     assert live.phone.send("new_game", home="Early", away="Birds")["saved"] is False
     early = live.phone.state["game"]["id"]
     assert get(live, f"/games/{early}")["teams"]["home"] == "Early"
 
     hang.unlink()
-    until(lambda: "journal" not in live.faults())
-    assert (live.http_state()["game"]["id"], names(live)) == (early, ["Early", "Saints"])
+    until(lambda: "journal" not in live.http.faults())
+    assert (live.http.state()["game"]["id"], names(live)) == (early, ["Early", "Saints"])
     assert save(live, "open_game", game="g1")["ball_on"] == 32
 
     hang.touch()
@@ -153,11 +154,13 @@ def test_a_hung_disk_holds_up_neither_play_nor_the_end_and_loses_nothing(live):
     live.phone.publish({"action": "play", **RUN, "id": "hung"})
     assert live.phone.send("start", seconds=20)["ok"]
     assert live.phone.reply_to("hung")["saved"] is False
-    assert live.http("/games").status == 503  # by now the guard has needed 3 s of heartbeats
-    assert live.motor_on
+    assert (
+        live.http.request("/games").status == 503
+    )  # by now the guard has needed 3 s of heartbeats
+    assert live.pins.motor_on
     live.process.terminate()
     assert live.process.wait(10) == 0
-    assert not live.motor_on
+    assert not live.pins.motor_on
 
 
 def test_a_damaged_journal_is_set_aside_and_the_user_told(live):
@@ -165,8 +168,8 @@ def test_a_damaged_journal_is_set_aside_and_the_user_told(live):
     (live.data_dir / "journal.db").write_text("junk" * 5000)
     live.come_up()
     save(live, "new_game", **TEAMS)
-    assert "journal-damaged-1.db" in live.faults()["journal_damaged"]
-    assert "journal" not in live.faults()
+    assert "journal-damaged-1.db" in live.http.faults()["journal_damaged"]
+    assert "journal" not in live.http.faults()
     assert (live.data_dir / "journal-damaged-1.db").read_text() == "junk" * 5000
 
 
@@ -178,17 +181,17 @@ def test_an_emptied_journal_is_healed_at_launch_and_the_game_goes_on(live):
     save(live, "correct", **{"score.away": 7})
     live.kill()
     (live.data_dir / "journal.db").write_bytes(b"")
-    game = live.come_up().http_state()["game"]
+    game = live.come_up().http.state()["game"]
     assert (game["teams"]["home"], game["score"]["away"]) == ("Owls", 7)
     assert get(live, f"/games/{over['id']}")["score"] == over["score"]
-    assert "Games recovered: 2" in live.faults()["journal_damaged"]
+    assert "Games recovered: 2" in live.http.faults()["journal_damaged"]
 
 
 def test_copies_that_cant_be_written_are_a_fault_until_they_can(live):
     live.data_dir.mkdir()
     (live.data_dir / "games").touch()
     save(live.come_up(), "new_game", **TEAMS)
-    assert "games" in until(lambda: live.faults().get("journal_copy"))
+    assert "games" in until(lambda: live.http.faults().get("journal_copy"))
     (live.data_dir / "games").unlink()
-    until(lambda: "journal_copy" not in live.faults())
+    until(lambda: "journal_copy" not in live.http.faults())
     assert len(list(live.data_dir.glob("games/*.gz"))) == 1

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from tests.kernel.table import sh
-from tests.rigs.live_table import until
+from tests.rigs.waiting import until
 
 DEVICE = "/dev/nbd0"
 SIZE = 64 * 1024 * 1024

@@ -14,7 +14,8 @@ from typing import Any, NamedTuple
 
 from tests.kernel.disk import Disk
 from tests.kernel.table import LAUNCH_S, KernelTable, chip, kernel_table
-from tests.rigs.live_table import LiveTable, until
+from tests.rigs.live_table import LiveTable
+from tests.rigs.waiting import until
 
 CARD = Path("/run/card")
 NEW_GAME = {"action": "new_game", "home": "Saints", "away": "Colts", "receives": "away"}
@@ -66,8 +67,8 @@ def _in_force(games: list[Game]) -> list[tuple[int | str, ...]]:
 
 
 def _on_the_table(table: KernelTable) -> list[tuple[int | str, ...]]:
-    ids = [game["id"] for game in reversed(json.load(table.http("/games?limit=200")))]
-    exports = (table.http(f"/games/{game_id}.jsonl").readlines()[2:] for game_id in ids)
+    ids = [game["id"] for game in reversed(json.load(table.http.request("/games?limit=200")))]
+    exports = (table.http.request(f"/games/{game_id}.jsonl").readlines()[2:] for game_id in ids)
     return [tuple(_mark(json.loads(line)) for line in lines) for lines in exports]
 
 
@@ -126,7 +127,7 @@ class Outages:
         self.possible = [next(games for games in self.possible if _in_force(games) == found)]
         table.join()
         # On a loaded host the guard may be lost for a while, which is no matter of the disk's.
-        assert table.faults().keys() <= {"guard"}, table.faults()
+        assert table.http.faults().keys() <= {"guard"}, table.http.faults()
 
     def _send(self, command: Command) -> None:
         phone, command_id = self._table.phone, next(self._ids)
@@ -194,7 +195,7 @@ def cuts_lose_no_saved_command() -> str:
                 print(f"        {number + 1} cuts so far")
         outages.finish()
         chip().catch_up()
-        assert {level for level, _ in table.writes} == {0}
+        assert {level for level, _ in table.pins.writes} == {0}
     tally, finished = outages.tally, sum("final" in game.marks for game in outages.possible[0])
     assert tally["saved"], "no command was saved"
     return (

@@ -7,8 +7,9 @@ import time
 from contextlib import closing
 
 from tests.kernel.table import KernelTable, kernel_table, real_time, sh
-from tests.rigs.live_table import REST_S, until
+from tests.rigs.pins import REST_S
 from tests.rigs.recording import AUDIBLE, Recording
+from tests.rigs.waiting import until
 
 RATE = 48000  # the recorder opens the card first, so the table must play at its rate
 RUNS = 3
@@ -53,10 +54,10 @@ def _countdown(audio: str | None) -> str:
             access = sh("cat /proc/asound/Loopback/pcm0p/sub0/hw_params")
             assert not audio or "RW_INTERLEAVED" in access, "dmix has the card, and maps it"
             jitter_ms = max(_run_with_jitter_ms(table) for _ in range(RUNS))
-        assert not table.faults(), table.faults()
-        assert [round(ran_s) for ran_s in table.runs_s] == [RUN_S] * RUNS, table.runs_s
-        onsets = [began_s for began_s, _ in recording.sounds(table.edges[0])]
-        seconds = [on + second for on in table.edges[::2] for second in range(1, RUN_S)]
+        assert not table.http.faults(), table.http.faults()
+        assert [round(ran_s) for ran_s in table.pins.runs_s] == [RUN_S] * RUNS, table.pins.runs_s
+        onsets = [began_s for began_s, _ in recording.sounds(table.pins.edges[0])]
+        seconds = [on + second for on in table.pins.edges[::2] for second in range(1, RUN_S)]
     late_ms = [min(((onset - due) * 1000 for onset in onsets), key=abs) for due in seconds]
     figures = (
         f"{len(late_ms)} numbers from {min(late_ms):+.0f} to {max(late_ms):+.0f} ms, median "

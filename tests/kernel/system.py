@@ -7,8 +7,8 @@ from pathlib import Path
 
 from hangtime_installer import wifi
 from tests.kernel.table import KernelTable, kernel_table, sh
-from tests.rigs.live_table import until
 from tests.rigs.manual import ROOT
+from tests.rigs.waiting import until
 
 # As Ubuntu's, it has no rule for a folder of ours, and takes the owner's additions.
 _PROFILE = """
@@ -33,8 +33,8 @@ def _unpack(package: str) -> None:
 
 def _doctor_says(table: KernelTable, verdict: str, topic: str) -> str:
     places = ("--config", table.config, "--data-dir", table.data_dir)
-    ports = ("--mqtt-port", table.mqtt_port, "--http-port", table.http_port)
-    lines = table.cli("doctor", *places, *ports, "--audio", "null").stdout.splitlines()
+    ports = ("--mqtt-port", table.mqtt_port, "--http-port", table.http.port)
+    lines = table.cli.run("doctor", *places, *ports, "--audio", "null").stdout.splitlines()
     (line,) = (line for line in lines if f" {topic}: " in line)
     assert line.startswith(verdict), line
     return line
@@ -77,11 +77,11 @@ def the_doctors_fix_for_apparmor_works() -> str:
             line = _doctor_says(table, "FAIL", "Broker")
             assert "AppArmor" in line, line
             table.launch()
-            until(lambda: "broker" in table.faults())
+            until(lambda: "broker" in table.http.faults())
             assert _doctor_says(table, "FAIL", "Broker") == line
             sh(line.split("`")[1].replace("sudo ", ""))
             table.join()
-            assert "enforce" in sh(f"cat /proc/{table.child('mosquitto')}/attr/current")
+            assert "enforce" in sh(f"cat /proc/{table.process.child('mosquitto')}/attr/current")
             table.process.terminate()
             table.process.wait()
             _doctor_says(table, "ok", "Broker")

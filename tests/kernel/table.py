@@ -11,7 +11,9 @@ from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
 
-from tests.rigs.live_table import RELAY, LiveTable, until
+from tests.rigs.live_table import LiveTable
+from tests.rigs.pins import PINS, RELAY, Pins
+from tests.rigs.waiting import until
 
 _TRACING = Path("/sys/kernel/tracing")
 _WRITE = re.compile(r" ([\d.]+): gpio_value: (\d+) set (\d)")
@@ -72,24 +74,15 @@ class Chip:
 chip = cache(Chip)
 
 
-class KernelTable(LiveTable):
-    def __init__(self, folder: Path) -> None:
-        super().__init__(folder)
-        self.bench.close()
-        self.bench = chip()
+class KernelPins(Pins):
+    def __init__(self) -> None:
+        self.bench, self.pico, self.gpios = chip(), None, PINS
         self.bench.catch_up()
         self.writes = self.bench.writes = []
 
     @property
-    def guard_options(self) -> list[str]:
+    def options(self) -> list[str]:
         return ["--host", "127.0.0.1"]
-
-    def launch(self, *options: str, **settings: object) -> "KernelTable":
-        """An emulated launch outlasts the usual waits."""
-        super().launch(*options, **settings)
-        until(lambda: self.process.poll() is not None or self.answers(), LAUNCH_S, poll_s=0.1)
-        assert self.process.poll() is None, "the table did not start"
-        return self
 
     def press(self, *buttons: str) -> None:
         """Slowly, as the emulator may stand still for most of a quick tap."""
@@ -99,12 +92,23 @@ class KernelTable(LiveTable):
             self.let_go(button)
             time.sleep(0.15)
 
-    def join(self) -> None:
-        self._join()
+
+class KernelTable(LiveTable):
+    def __init__(self, folder: Path) -> None:
+        super().__init__(folder)
+        self.pins.close()
+        self.pins = KernelPins()
+
+    def launch(self, *options: str, **settings: object) -> "KernelTable":
+        """An emulated launch outlasts the usual waits."""
+        super().launch(*options, **settings)
+        until(lambda: self.process.poll() is not None or self.answers(), LAUNCH_S, poll_s=0.1)
+        assert self.process.poll() is None, "the table did not start"
+        return self
 
     def answers(self) -> bool:
         try:
-            return bool(self.http_state())
+            return bool(self.http.state())
         except TimeoutError:
             return False
 
@@ -116,11 +120,11 @@ def kernel_table() -> Iterator[KernelTable]:
             yield table
         except Exception as error:
             if table.process:
-                error.add_note(re.sub(r"(?m)^[█▀].*\n", "", table.log))  # less its QR code
+                error.add_note(re.sub(r"(?m)^[█▀].*\n", "", table.process.log))  # less its QR code
             if table.phone:
                 error.add_note("\n".join(map(str, table.phone.messages["event"][-12:])))
             raise
-        assert not table.process or "Traceback" not in table.log, table.log
+        assert not table.process or "Traceback" not in table.process.log, table.process.log
 
 
 @contextmanager

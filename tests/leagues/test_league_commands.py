@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from tests.leagues.commissioner import FOUR
-from tests.rigs.live_table import HANGTIME
+from tests.rigs.command_line import HANGTIME
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,8 @@ import pytest
 
 from hangtime.leagues import store
 from hangtime.system.problem import Problem
-from tests.rigs.live_table import HANGTIME, until
+from tests.rigs.command_line import HANGTIME
+from tests.rigs.waiting import until
 
 
 def path_of(league):

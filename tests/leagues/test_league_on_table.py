@@ -7,8 +7,8 @@ from hangtime.leagues.editor import Editor
 from hangtime.voice.sounds import RATE, Sounds
 from hangtime.voice.vocabulary import fixture_phrases
 from tests.leagues.commissioner import FOUR, Commissioner, ended
-from tests.rigs.live_table import until
 from tests.rigs.stored_games import scripted, store
+from tests.rigs.waiting import until
 
 
 def fixtures_of(cli, *names):
@@ -20,7 +20,7 @@ def test_a_league_game_is_chosen_at_the_panel_and_is_offered_until_it_is_final(l
     table.core.scorer.offer(fixtures)
     table.choose("Play a league game")
     table.choose(first.label)
-    table.press("down", "down")
+    table.pins.press("down", "down")
     assert (table.game["teams"]["home"], table.state["rules"]) == (first.home, "vefn")
     game_id = table.game["id"]
     table.send("correct", **ended(7, 0))
@@ -74,13 +74,13 @@ def test_an_old_game_goes_on_and_a_damaged_league_stops_no_play(live):
     (path,) = live.data_dir.glob("league-*")
     url, sound = f"/leagues/{game['fixture'][:6]}", path.read_bytes()
     path.write_bytes(sound[:100])
-    assert str(path) in until(lambda: live.faults().get("league"))
-    assert (live.http(url).status, json.load(live.http("/leagues"))) == (503, [])
+    assert str(path) in until(lambda: live.http.faults().get("league"))
+    assert (live.http.request(url).status, json.load(live.http.request("/leagues"))) == (503, [])
     assert live.phone.send("correct", **ended(7, 0))["saved"]
     assert path.read_bytes() == sound[:100]
 
     path.write_bytes(sound)
-    until(lambda: "league" not in live.faults())
-    shown = json.load(live.http(url))["schedule"][0]["games"][0]
+    until(lambda: "league" not in live.http.faults())
+    shown = json.load(live.http.request(url))["schedule"][0]["games"][0]
     assert (shown["game"], shown["home_score"], shown["date"]) == ("old", 7, "2025-03-01")
-    assert len(json.load(live.http("/games"))) == 13
+    assert len(json.load(live.http.request("/games"))) == 13

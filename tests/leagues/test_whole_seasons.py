@@ -3,7 +3,7 @@
 import json
 
 from tests.leagues.commissioner import Commissioner, ended
-from tests.rigs.live_table import until
+from tests.rigs.waiting import until
 
 
 def score(game):
@@ -41,27 +41,29 @@ def test_a_vefn_season_with_games_on_the_table(live):
     live.come_up()
 
     def offered():
-        forms = [form for form in live.http_state()["actions"] if form["action"] == "league_game"]
+        forms = [form for form in live.http.state()["actions"] if form["action"] == "league_game"]
         return forms[0]["fields"][0]["labels"] if forms else []
 
     def send(action, **fields):
         assert (reply := live.phone.send(action, **fields)).get("saved"), reply
-        return live.http_state()["game"]
+        return live.http.state()["game"]
 
     def shown():
-        return json.load(live.http(f"/leagues/{league['id']}", headers={"Host": "any.name"}))
+        return json.load(
+            live.http.request(f"/leagues/{league['id']}", headers={"Host": "any.name"})
+        )
 
-    assert json.load(live.http("/leagues")) == []
+    assert json.load(live.http.request("/leagues")) == []
     teams = cli.file("team,division\nA,East\nB,East\nC,East\nD,West\nE,West\nF,West\nG,West")
     cli("new", "Winter", "--teams", teams, "--rules", "vefn")
-    (league,) = json.load(live.http("/leagues"))
+    (league,) = json.load(live.http.request("/leagues"))
     assert len(until(offered)) == 12
 
     # A game that is not on offer, by the league's book and not the table's.
     last = cli.games()[-1]
     home, away = last["home"], last["away"]
     cli("play", away, home)
-    first = live.http_state()["game"]
+    first = live.http.state()["game"]
     assert (first["teams"], first["clock"]) == ({"home": home, "away": away}, None)
     until(lambda: offered()[0] == f"Game 21: {away} at {home}")
     send("correct", **ended(3, 0))
@@ -102,8 +104,8 @@ def test_a_vefn_season_with_games_on_the_table(live):
     until(lambda: not offered())
 
     for sheet in ("standings", "schedule", "bracket"):
-        assert live.http(f"/leagues/{league['id']}/{sheet}.csv").read().decode() == cli(
+        assert live.http.request(f"/leagues/{league['id']}/{sheet}.csv").read().decode() == cli(
             sheet, "--csv"
         )
     for path in ("/leagues/000000x", f"/leagues/{league['id']}/teams.csv"):
-        assert live.http(path).status == 404
+        assert live.http.request(path).status == 404

@@ -9,9 +9,10 @@ import pytest
 from hangtime.mqtt.broker import password_hash
 from hangtime.mqtt.packets import CONNECT, packet, string
 from hangtime.mqtt.phones import Phone, add_phone
-from tests.rigs.live_table import REST_S, until
 from tests.rigs.manual import examples
 from tests.rigs.own_broker import OwnBroker
+from tests.rigs.pins import REST_S
+from tests.rigs.waiting import until
 from tests.rigs.web_client import WebClient
 
 
@@ -35,7 +36,7 @@ def test_the_login_is_private_and_lasts(live):
     for path in [live.data_dir, *live.data_dir.rglob("*")]:
         assert stat.S_IMODE(path.stat().st_mode) & 0o077 == 0, path
     first_rev = live.phone.state["rev"]
-    assert login["password"] not in live.log + json.dumps(live.phone.messages)
+    assert login["password"] not in live.process.log + json.dumps(live.phone.messages)
     live.process.kill()
     live.process.wait()
     live.launch()
@@ -48,12 +49,12 @@ def test_a_retained_start_is_refused_as_it_is_sent(live):
     at_ms = live.start().phone.send("ping")["now_ms"]
     live.phone.publish({"action": "start", "at_ms": at_ms, "id": "kept"}, retain=True)
     assert live.phone.reply_to("kept")["code"] == "retained"
-    assert live.edges == []
+    assert live.pins.edges == []
 
 
 def test_an_oversized_command_gets_its_reply_and_a_huge_one_costs_the_connection(live):
     reply = live.start().phone.send("start", padding="x" * 500_000)
-    assert (reply["code"], live.edges) == ("too_large", [])
+    assert (reply["code"], live.pins.edges) == ("too_large", [])
     live.phone.publish(b"x" * 1_100_000)
     until(lambda: live.phone.messages["status"] == ["online"] * 2)  # it has subscribed again
 
@@ -85,13 +86,13 @@ def test_a_phones_damaged_hash_is_kept_from_the_broker_and_shuts_out_no_other(li
 
 
 def test_a_broker_that_cannot_start_leaves_its_reason(live):
-    live.patch_python(
+    live.cli.patch_python(
         "from asyncio import subprocess as module\nimport asyncio\n"
         "asyncio.create_subprocess_exec = lambda *words, **options: module.create_subprocess_exec("
         "*(word.replace('mosquitto.conf', 'passwords') for word in words), **options)"
     )
     live.launch()
-    until(lambda: "broker/log says why" in live.faults().get("broker", ""))
+    until(lambda: "broker/log says why" in live.http.faults().get("broker", ""))
     assert "Unknown configuration variable" in (live.data_dir / "broker" / "log").read_text()
 
 
@@ -110,7 +111,7 @@ def test_stop_overtakes_a_flood_and_voids_the_start_that_it_overtook(live):
     ids = [reply["id"] for reply in phone.messages["reply"]]
     assert ids.index("stop") < 4000
     assert until(lambda: phone.events("run_ended"))[0]["reason"] == "stop"
-    assert len(live.edges) == 2
+    assert len(live.pins.edges) == 2
 
 
 def test_a_flood_does_not_silence_the_heartbeat(live):
@@ -131,10 +132,10 @@ def own(tmp_path):
 
 def test_on_the_users_broker_with_tls_it_plays_reconnects_and_leaves_a_will(live, own):
     live.start(config=own.config())
-    assert live.child("mosquitto") is None
-    assert live.cli("send", "start", "seconds=0.1", "--data-dir", live.data_dir).returncode == 0
+    assert live.process.child("mosquitto") is None
+    assert live.cli.run("send", "start", "seconds=0.1", "--data-dir", live.data_dir).returncode == 0
     own.stop()
-    until(lambda: "broker" in live.faults())
+    until(lambda: "broker" in live.http.faults())
     own.start()
     phone = live.connect(**own.login)
     until(lambda: phone.status == "online")
@@ -151,7 +152,7 @@ def test_the_manuals_access_list_is_enough_on_the_users_broker(live, own):
         config.write("acl_file acl\n")
     own.start()
     assert live.come_up(config=own.config() + own.WATCH_LOGIN).phone.send("ping")["ok"]
-    WebClient(live.http_port).connect().subscribe("hangtime/table1/#").read_until(b"/beat")
+    WebClient(live.http.port).connect().subscribe("hangtime/table1/#").read_until(b"/beat")
 
 
 @pytest.mark.parametrize("command", [{"action": "begin", "procedure": "punt"}, {"action": "stop"}])
@@ -161,7 +162,7 @@ def test_a_stored_command_does_nothing(live, own, command):
     live.launch(config=own.config())
     assert phone.reply_to("old")["code"] == "retained"
     time.sleep(REST_S)
-    assert (phone.state["procedure"], live.edges) == (None, [])
+    assert (phone.state["procedure"], live.pins.edges) == (None, [])
 
 
 @pytest.mark.parametrize(
@@ -170,5 +171,5 @@ def test_a_stored_command_does_nothing(live, own, command):
 )
 def test_a_refused_login_or_an_unknown_certificate_is_a_fault(live, own, change, says):
     live.launch(config=own.config(**change))
-    until(lambda: says in live.faults().get("broker", ""))
-    assert "secret" not in live.log
+    until(lambda: says in live.http.faults().get("broker", ""))
+    assert "secret" not in live.process.log

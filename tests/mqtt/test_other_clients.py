@@ -9,7 +9,7 @@ import jsonschema
 import pytest
 
 from hangtime.core.api.json_schemas import schemas
-from tests.rigs.live_table import until
+from tests.rigs.waiting import until
 
 
 def discovered(live):
@@ -31,8 +31,8 @@ def test_home_assistant_finds_the_sensors_and_stop_but_no_start(live):
     entities = discovered(live.start())
     idle = {"Motor": "OFF", "Countdown": "OFF", "Procedure": "idle", "Step": "idle"}
     assert idle.items() <= readings().items()
-    live.press("kickoff")
-    live.start_by_hand()
+    live.pins.press("kickoff")
+    live.pins.start_by_hand()
     until(
         lambda: (
             {"Motor": "ON", "Procedure": "kickoff", "Step": "hang"}.items() <= readings().items()
@@ -52,7 +52,9 @@ def test_the_table_serves_its_schemas(live):
     live.start()
     for name, schema in schemas().items():
         jsonschema.Draft202012Validator.check_schema(schema)
-        assert json.load(live.http(f"/schemas/{name}.json")) == json.loads(json.dumps(schema))
+        assert json.load(live.http.request(f"/schemas/{name}.json")) == json.loads(
+            json.dumps(schema)
+        )
 
 
 @pytest.mark.parametrize(

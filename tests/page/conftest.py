@@ -16,7 +16,7 @@ def open_page(browser, live):
     pages = []
 
     def open_page(port=None, **options):
-        pages.append(PhonePage(browser, port or live.http_port, **options))
+        pages.append(PhonePage(browser, port or live.http.port, **options))
         return pages[-1]
 
     yield open_page
@@ -28,7 +28,7 @@ def open_page(browser, live):
 
 @pytest.fixture
 def wifi(live):
-    link = SlowLink(live.http_port)
+    link = SlowLink(live.http.port)
     yield link
     link.close()
 

@@ -15,13 +15,13 @@ class League:
         rows = [(team, ("East", "West")[n % 2], f"Coach {n + 1}") for n, team in enumerate(teams)]
         sheet = self._sheet(("team", "division", "coach"), *rows)
         self._cli("new", name, "--teams", sheet, "--rules", rules, *options)
-        self.id = json.load(table.http("/leagues"))[0]["id"]
+        self.id = json.load(table.http.request("/leagues"))[0]["id"]
 
     def run(self, *words):
         self._cli(*words, "--league", self.name)
 
     def read(self):
-        return json.load(self.table.http(f"/leagues/{self.id}"))
+        return json.load(self.table.http.request(f"/leagues/{self.id}"))
 
     def enter(self, *results):
         """Each is home, away and their scores, and may go on to a forfeit and a round."""
@@ -43,7 +43,7 @@ class League:
         return path
 
     def _cli(self, *words):
-        done = self.table.cli("league", *words, "--data-dir", self.table.data_dir)
+        done = self.table.cli.run("league", *words, "--data-dir", self.table.data_dir)
         assert done.returncode == 0, done.stderr
 
 

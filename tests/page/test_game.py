@@ -5,19 +5,19 @@ import re
 from playwright.sync_api import expect
 
 from tests.rigs.browser import HOLD_BACK, NO_SETTLING
-from tests.rigs.live_table import until
+from tests.rigs.waiting import until
 
 CLOCK = "clock.remaining_ms"
 HUNG_DISK = "import sqlite3, threading; sqlite3.connect = lambda *_, **__: threading.Event().wait()"
 
 
 def game(live):
-    return live.http_state()["game"]
+    return live.http.state()["game"]
 
 
 def commands(live):
     """As they were recorded, after the new game and its kickoff."""
-    return live.http(f"/games/{game(live)['id']}.jsonl").read().decode().splitlines()[3:]
+    return live.http.request(f"/games/{game(live)['id']}.jsonl").read().decode().splitlines()[3:]
 
 
 def reads(phone, situation):
@@ -172,7 +172,7 @@ def test_two_phones_that_enter_the_same_play_record_it_once(live, coach, open_pa
 
 
 def test_the_page_throws_only_for_its_own_entry_and_never_after_an_undo(live, open_page):
-    phone = open_page(live.start().http_port, script=NO_SETTLING).pair(live)
+    phone = open_page(live.start().http.port, script=NO_SETTLING).pair(live)
     live.phone.send("new_game", home="Saints", away="Colts")
     reads(phone, "Coin toss")
     phone.tap("Enter the toss", "Tails")
@@ -224,7 +224,7 @@ def test_the_clocks_correction_opens_with_the_time_on_show_and_alone_changes_not
 
     clock = coach.page.locator(".game-clock")
     coach.tap("More", "Correct the game")
-    kept = {field["name"]: field for o in live.http_state()["actions"] for field in o["fields"]}
+    kept = {field["name"]: field for o in live.http.state()["actions"] for field in o["fields"]}
     until(lambda: seconds(clock.text_content()) <= kept[CLOCK]["default"] / 1000 - 2, poll_s=0.1)
     latest = seconds(clock.text_content())
     coach.tap("Game clock")
@@ -238,7 +238,7 @@ def test_the_clocks_correction_opens_with_the_time_on_show_and_alone_changes_not
 
 
 def test_an_entry_that_is_not_saved_says_so(live, open_page):
-    live.patch_python(HUNG_DISK)
-    phone = open_page(live.start().http_port).pair(live)
+    live.cli.patch_python(HUNG_DISK)
+    phone = open_page(live.start().http.port).pair(live)
     phone.tap("New game", "Confirm")
     phone.shows("That counts, but it is not saved")

@@ -5,7 +5,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.rigs.live_table import until
+from tests.rigs.waiting import until
 
 HIDE = "document.dispatchEvent(new Event('visibilitychange', { bubbles: true }))"
 
@@ -22,7 +22,7 @@ def holding(live, wifi, open_page):
 
 def step_after_the_run(live):
     until(lambda: live.phone.events("run_ended"))
-    return live.http_state()["procedure"]["step"]
+    return live.http.state()["procedure"]["step"]
 
 
 def test_a_thumb_may_drift_and_another_finger_may_tap_until_it_is_lifted(live, holding):
@@ -30,7 +30,7 @@ def test_a_thumb_may_drift_and_another_finger_may_tap_until_it_is_lifted(live, h
         holding.touch("Move", down_by=down_by, right_by=right_by)
     holding.page.mouse.click(100, 100)
     time.sleep(1)
-    assert live.motor_on
+    assert live.pins.motor_on
     holding.touch("End")
     assert step_after_the_run(live) == "first_stop"
 
@@ -58,4 +58,4 @@ def test_a_hold_that_is_over_within_a_stall_gives_no_pulse(live, wifi, open_page
     phone.touch("End")
     wifi.dead = False
     until(lambda: sum(str(r["id"]).startswith("page") for r in live.phone.messages["reply"]) >= 2)
-    assert live.edges == []
+    assert live.pins.edges == []

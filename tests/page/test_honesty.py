@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.rigs.browser import HOLD_BACK, WATCH_LAMP
-from tests.rigs.live_table import until
+from tests.rigs.waiting import until
 
 
 def is_lost(phone):
@@ -26,7 +26,7 @@ def test_a_link_that_drops_mid_hold_opens_the_relay(live, wifi, open_page):
     expect(phone.motor).to_have_text("Motor on")
     wifi.dead = True
     assert until(lambda: live.phone.events("run_ended"))[0]["by"] == "keepalive"
-    assert not live.motor_on
+    assert not live.pins.motor_on
     is_lost(phone)
     phone.button("STOP").dispatch_event("click")
     phone.shows("STOP may not have reached the table")
@@ -34,7 +34,7 @@ def test_a_link_that_drops_mid_hold_opens_the_relay(live, wifi, open_page):
     wifi.dead = False
     expect(phone.button("Hold to run")).to_be_enabled()
     assert "Motor on" not in phone.page.evaluate("lamp")
-    assert len(live.edges) == 2  # though the thumb is still down
+    assert len(live.pins.edges) == 2  # though the thumb is still down
 
 
 def test_a_start_held_up_by_the_network_starts_nothing(live, wifi, open_page):
@@ -46,11 +46,11 @@ def test_a_start_held_up_by_the_network_starts_nothing(live, wifi, open_page):
     time.sleep(1)
     wifi.dead = False
     expect(phone.button("Start")).to_be_enabled()
-    assert live.edges == []
+    assert live.pins.edges == []
 
 
 def test_once_the_page_says_that_a_start_got_no_answer_the_board_stays_still(live, open_page):
-    phone = open_page(live.start().http_port, script=HOLD_BACK).pair(live)
+    phone = open_page(live.start().http.port, script=HOLD_BACK).pair(live)
     phone.spot_of("Start")
     phone.page.evaluate(
         """held = [];
@@ -63,11 +63,11 @@ def test_once_the_page_says_that_a_start_got_no_answer_the_board_stays_still(liv
     phone.shows("did not answer")
     replies = live.phone.messages["reply"]
     assert until(lambda: replies)[0].get("code") == "stale"
-    assert live.edges == []
+    assert live.pins.edges == []
 
 
 def test_a_start_soon_after_a_stop_is_obeyed(live, open_page):
-    phone = open_page(live.start().http_port).pair(live)
+    phone = open_page(live.start().http.port).pair(live)
     phone.spot_of("Start")
     phone.tap("STOP")
     until(lambda: live.phone.messages["reply"])
@@ -77,7 +77,7 @@ def test_a_start_soon_after_a_stop_is_obeyed(live, open_page):
 
 
 def test_every_command_names_the_table_that_served_the_page(live, open_page):
-    phone = open_page(live.start().http_port)
+    phone = open_page(live.start().http.port)
     sent = []
     phone.page.on(
         "websocket", lambda socket: socket.on("framesent", lambda data: sent.append(data))
@@ -85,13 +85,13 @@ def test_every_command_names_the_table_that_served_the_page(live, open_page):
     phone.pair(live).tap("STOP", "Punt")
     phone.shows("Punt rush")
     commands = re.findall(rb'{(?=")[^{}]*"action"[^}]*}', b"".join(sent))
-    launch = json.load(live.http("/table"))["launch"]
+    launch = json.load(live.http.request("/table"))["launch"]
     assert len(commands) == 2
     assert {json.loads(command).get("launch") for command in commands} == {launch}
 
 
 def test_pairing_never_says_that_the_table_is_lost(live, open_page):
-    phone = open_page(live.start().http_port, script=WATCH_LAMP)
+    phone = open_page(live.start().http.port, script=WATCH_LAMP)
     expect(phone.motor).to_have_text("Motor off")
     phone.pair(live)
     assert "No signal" not in phone.page.evaluate("lamp")
@@ -102,7 +102,7 @@ def test_a_frozen_table_is_lost_until_it_thaws(live, open_page, which):
     live.start()
     phone = open_page()
     expect(phone.motor).to_have_text("Motor off")
-    pid = live.process.pid if which == "daemon" else live.child("mosquitto")
+    pid = live.process.pid if which == "daemon" else live.process.child("mosquitto")
     os.kill(pid, signal.SIGSTOP)
     is_lost(phone)
     os.kill(pid, signal.SIGCONT)
@@ -119,12 +119,12 @@ def test_a_paired_phone_comes_back_after_a_restart(live, open_page, which):
         is_lost(phone)
         live.launch()
     else:
-        os.kill(live.child("mosquitto"), signal.SIGKILL)
+        os.kill(live.process.child("mosquitto"), signal.SIGKILL)
         is_lost(phone)
     phone.tap("Onside kick")
     time.sleep(0.6)
     phone.tap("Start")
-    until(lambda: live.motor_on)
+    until(lambda: live.pins.motor_on)
 
 
 def test_after_sleep_the_page_sets_its_clock_again(live, open_page):
@@ -139,5 +139,5 @@ def test_after_sleep_the_page_sets_its_clock_again(live, open_page):
     phone.page.evaluate("lamp.length = 0; slept = 6000")
     phone.page.wait_for_function("() => lamp.includes('No signal')", polling=100)
     shown_s = until(lambda: phone.timer.text_content().strip("-"), poll_s=0.1)
-    left_s = live.http_state()["timer"]["remaining_ms"] / 1000
+    left_s = live.http.state()["timer"]["remaining_ms"] / 1000
     assert int(shown_s) == pytest.approx(left_s, abs=3)

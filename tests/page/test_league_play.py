@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.page.leagues import League, paths
 from tests.rigs.browser import NO_LEAGUE_WAITS, NO_SETTLING
-from tests.rigs.live_table import until
+from tests.rigs.waiting import until
 
 TEAMS = ["Saints", "Colts", "Bears"]
 
@@ -42,7 +42,7 @@ def test_a_game_begun_by_a_tap_counts_once_final_and_not_after_an_undo(live, ope
     begun = live.phone.state["game"]["id"]
     phone.tap("Schedule", "Play")
     phone.shows("A game is under way")
-    assert live.http_state()["game"]["id"] == begun
+    assert live.http.state()["game"]["id"] == begun
     phone.tap("Confirm")
     until(lambda: live.phone.state["game"]["id"] != begun)
 

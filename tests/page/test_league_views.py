@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.conftest import live_table
 from tests.page.leagues import RIGHT_TO_LEFT, SIX, THIRTEEN, WIDE, League, paths
 from tests.rigs.browser import NO_LEAGUE_WAITS
-from tests.rigs.live_table import NO_PRIORITY
+from tests.rigs.daemon_process import NO_PRIORITY
 
 UNKNOWN = ("To be decided",) * 2
 
@@ -52,7 +52,7 @@ def winter(table):
 @pytest.fixture
 def visit(table, open_page, spring, winter):
     def visit(league, **options):
-        phone = open_page(table.http_port, **options)
+        phone = open_page(table.http.port, **options)
         expect(phone.motor).to_have_text("Motor off")  # the first state moves what is below it
         phone.tap("League")
         phone.named("Which league").select_option(label=league.name)
@@ -118,7 +118,7 @@ def test_a_finished_bracket_leads_each_winner_on_to_the_champion(visit, winter):
 
 
 def test_each_view_fits_with_stop_in_reach_and_exports(table, open_page, spring, winter):
-    phone = open_page(table.http_port, size=(320, 454), color_scheme="dark").pair(table)
+    phone = open_page(table.http.port, size=(320, 454), color_scheme="dark").pair(table)
     phone.tap("League")
     phone.named("Which league").select_option(label="Spring")
     stop_at = phone.button("STOP").bounding_box()
@@ -149,7 +149,7 @@ def cut_off(hall):
 
 def test_the_hall_shows_all_of_a_league_on_either_television(table, open_page, spring, winter):
     for league, text in ((spring, "Tie broken by"), (winter, "Champion Giants")):
-        hall = open_page(table.http_port, path=f"/hall?league={league.id}", size=(1920, 1080))
+        hall = open_page(table.http.port, path=f"/hall?league={league.id}", size=(1920, 1080))
         hall.shows(text)
         hall.shows("real-time priority")
         assert (cut_off(hall), hall.overflows()) == ([], [])
@@ -162,7 +162,7 @@ def test_the_hall_turns_the_pages_of_a_long_league_ranked_by_points(table, open_
     book.write_text('format = 1\nextends = "vefn"\nseason.rank_by = ["points", "coin"]\n')
     league = League(table, "Open", book, [f"Team {n}" for n in range(32)])
     hall = open_page(
-        table.http_port, path=f"/hall?league={league.id}", size=(1280, 720), script=NO_LEAGUE_WAITS
+        table.http.port, path=f"/hall?league={league.id}", size=(1280, 720), script=NO_LEAGUE_WAITS
     )
     expect(hall.page.locator("thead")).to_contain_text("WLTPTSPCT")
     for place in ("32", "16"):

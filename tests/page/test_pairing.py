@@ -4,8 +4,9 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from tests.rigs.browser import WATCH_LAMP
-from tests.rigs.live_table import LiveTable, until
+from tests.rigs.live_table import LiveTable
 from tests.rigs.own_broker import OwnBroker
+from tests.rigs.waiting import until
 from tests.rigs.web_client import WebClient
 
 # In place of a speaker, and someone listening to it.
@@ -24,7 +25,7 @@ def said(live):
 
 def test_a_phone_watches_pairs_by_a_typed_code_stays_paired_and_is_revoked(live, open_page):
     def cli(*words):
-        return live.cli(*words, "--data-dir", live.data_dir).stdout
+        return live.cli.run(*words, "--data-dir", live.data_dir).stdout
 
     live.start()
     phone = open_page()
@@ -48,7 +49,7 @@ def test_a_phone_watches_pairs_by_a_typed_code_stays_paired_and_is_revoked(live,
 
 
 def test_a_code_is_said_once_a_paired_phone_agrees_and_only_its_asker_can_use_it(live, open_page):
-    live.patch_python(SAY_TO_A_FILE)
+    live.cli.patch_python(SAY_TO_A_FILE)
     live.start()
     owner, guest, stranger = open_page(size=(320, 454)).pair(live), open_page(), open_page()
     places = [owner.spot_of(name) for name in ("Start", "New game", "League", "STOP")]
@@ -76,10 +77,10 @@ def test_a_code_is_said_once_a_paired_phone_agrees_and_only_its_asker_can_use_it
 
 
 def test_what_others_see_of_a_phone_does_not_let_them_evict_it(live, open_page):
-    phone = open_page(live.start().http_port).pair(live)
+    phone = open_page(live.start().http.port).pair(live)
     phone.tap("STOP")
     seen = until(lambda: live.phone.messages["reply"])[-1]["id"]
-    WebClient(live.http_port).connect(client_id=seen.rpartition("-")[0])
+    WebClient(live.http.port).connect(client_id=seen.rpartition("-")[0])
     sockets = sum(url.startswith("ws:") for url in phone.asked)
     phone.tap("Punt")
     phone.shows("Punt rush")
@@ -87,7 +88,7 @@ def test_what_others_see_of_a_phone_does_not_let_them_evict_it(live, open_page):
 
 
 def test_the_printed_link_pairs_one_phone_and_leaves_the_address_bar(live, open_page):
-    printed = live.start().cli("pair", "--data-dir", live.data_dir).stdout
+    printed = live.start().cli.run("pair", "--data-dir", live.data_dir).stdout
     port, path = re.search(r"open http://127\.0\.0\.1:(\d+)(\S+)", printed).groups()
     first = open_page(port, path=path)
     expect(first.button("Start")).to_be_enabled()
@@ -104,7 +105,7 @@ def test_on_the_users_own_broker_the_page_watches_through_the_login_for_that(liv
         live.start(config=own.config() + own.WATCH_LOGIN)
         phone = open_page()
         phone.shows("can only watch")
-        live.start_by_hand()
+        live.pins.start_by_hand()
         expect(phone.motor).to_have_text("Motor on")
 
 
@@ -112,12 +113,12 @@ def test_a_page_shows_its_own_table_beside_a_twin(live, open_page, tmp_path_fact
     with OwnBroker(live.folder) as own, closing(LiveTable(tmp_path_factory.mktemp("twin"))) as twin:
         for table in (live, twin):
             table.come_up(config=own.config() + own.WATCH_LOGIN)
-        until(lambda: "twin" in live.faults() and "twin" in twin.faults())
-        ours, theirs = open_page(script=WATCH_LAMP), open_page(twin.http_port)
+        until(lambda: "twin" in live.http.faults() and "twin" in twin.http.faults())
+        ours, theirs = open_page(script=WATCH_LAMP), open_page(twin.http.port)
         expect(ours.motor).to_have_text("Motor off")
         ours.page.evaluate("lamp.length = 0")
-        twin.press("kickoff")
-        twin.start_by_hand()
+        twin.pins.press("kickoff")
+        twin.pins.start_by_hand()
         expect(theirs.motor).to_have_text("Motor on")
         theirs.shows("Pivot")
         expect(ours.page.get_by_role("log")).to_have_text("")

@@ -4,7 +4,8 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.rigs.live_table import REST_S, until
+from tests.rigs.pins import REST_S
+from tests.rigs.waiting import until
 
 
 @pytest.fixture
@@ -39,7 +40,7 @@ def test_a_kickoff(live, phone):
     start(phone)
     phone.tap("STOP")
     assert lengths_ms(live, 2) == [4000, None]
-    assert live.runs_s[0] == pytest.approx(4, abs=0.2)
+    assert live.pins.runs_s[0] == pytest.approx(4, abs=0.2)
 
 
 def test_a_punt_takes_its_yards_in_two_taps(live, phone):
@@ -55,16 +56,16 @@ def test_a_punt_takes_its_yards_in_two_taps(live, phone):
 
 
 def test_stop_acts_on_touch_down(live, phone):
-    live.start_by_hand()
+    live.pins.start_by_hand()
     phone.hold("STOP")
-    until(lambda: not live.motor_on)
+    until(lambda: not live.pins.motor_on)
 
 
 def test_the_board_runs_for_as_long_as_the_thumb_is_down(live, phone):
     phone.hold("Hold to run")
-    until(lambda: live.motor_on)
+    until(lambda: live.pins.motor_on)
     time.sleep(1.5)
-    assert live.motor_on
+    assert live.pins.motor_on
     phone.page.mouse.up()
     assert until(lambda: live.phone.events("run_ended"))[0]["by"] == "command"
 
@@ -76,14 +77,14 @@ def test_a_finger_that_was_already_on_start_does_not_start_a_run_readied_later(l
     expect(phone.button("Start")).to_be_enabled()
     phone.page.mouse.up()
     phone.tap("Cancel")
-    live.wait_for_step(None)
-    assert live.edges == []
+    live.phone.wait_for_step(None)
+    assert live.pins.edges == []
 
 
 def test_a_hold_whose_run_has_ended_leaves_the_next_run_alone(live, phone):
     phone.touch("Start", "Hold to run")
     expect(phone.motor).to_have_text("Motor on")
-    live.press("stop")
+    live.pins.press("stop")
     expect(phone.button("Hold to run")).to_be_visible()
     until(lambda: live.phone.send("start", seconds=1.5)["ok"], poll_s=0.3)
     phone.touch("End")
@@ -122,7 +123,7 @@ def test_a_refusal_is_shown_in_words(live, open_page):
     live.start(config="rest_ms = 5000")
     phone = open_page().pair(live)
     until(lambda: live.phone.send("start", seconds=0.1)["ok"], poll_s=0.3)
-    until(lambda: live.runs_s)
+    until(lambda: live.pins.runs_s)
     time.sleep(0.5)
     phone.tap("Start")
     phone.shows("The board rests")
@@ -151,10 +152,10 @@ def test_the_phone_speaks_when_it_is_asked_to(live, open_page):
         script="spoken = []; speechSynthesis.speak = (words) => spoken.push(words.text)"
     )
     expect(phone.motor).to_have_text("Motor off")
-    live.press("kickoff")
+    live.pins.press("kickoff")
     phone.shows("4 seconds. Ready.")
     phone.tap("Voice")
-    live.start_by_hand()
+    live.pins.start_by_hand()
     phone.shows("Pivot. 10 seconds.")
     assert phone.page.evaluate("spoken")[:5] == ["Voice on.", "3", "2", "1", "Pivot."]
 

@@ -9,7 +9,8 @@ from playwright.sync_api import expect
 from tests.page.moments import explore, risky_labels
 from tests.rigs.browser import LINGER_MS
 from tests.rigs.clock_table import BOOKS
-from tests.rigs.live_table import REST_S, until
+from tests.rigs.pins import REST_S
+from tests.rigs.waiting import until
 
 SCREENS = [(320, 454), (640, 360)]
 # `show` hands the page a state as if the broker had sent it, and `linger` lets a while pass.
@@ -81,7 +82,7 @@ def test_across_every_change_of_every_procedure(live, open_page, rules):
     book = BOOKS[rules].procedures
     assert steps == {(name, step) for name in book for step in book[name].steps}
 
-    page = open_page(live.come_up().http_port, script=STAGE).pair(live).page
+    page = open_page(live.come_up().http.port, script=STAGE).pair(live).page
     launch = live.phone.state["rev"].split("-")[0]
     for number, state in enumerate(states.values()):
         state.update(rev=f"{launch}-{number}", rules=f"moment {number}")
@@ -115,13 +116,13 @@ def test_across_every_change_of_every_procedure(live, open_page, rules):
 
 @pytest.fixture
 def phone(live, open_page):
-    return open_page(live.start().http_port).pair(live)
+    return open_page(live.start().http.port).pair(live)
 
 
 def at_the_return(live):
     live.phone.send("begin", procedure="manual_kickoff", yards=2)
     until(lambda: live.phone.send("start")["ok"], poll_s=0.2)
-    live.wait_for_step("pivot")
+    live.phone.wait_for_step("pivot")
 
 
 def test_the_second_coachs_set_a_moment_late_starts_nothing(live, phone, open_page):
@@ -133,8 +134,8 @@ def test_the_second_coachs_set_a_moment_late_starts_nothing(live, phone, open_pa
     time.sleep(REST_S)
     second.page.touchscreen.tap(x - 60, y)
     second.tap("Cancel")
-    live.wait_for_step(None)
-    assert len(live.edges) == 2
+    live.phone.wait_for_step(None)
+    assert len(live.pins.edges) == 2
 
 
 def test_the_spot_that_started_an_open_run_stops_it_and_a_third_tap_does_nothing(live, open_page):
@@ -147,13 +148,13 @@ def test_the_spot_that_started_an_open_run_stops_it_and_a_third_tap_does_nothing
     phone.page.touchscreen.tap(*spot)
     assert phone.spot_of("Stop") == spot
     phone.page.touchscreen.tap(*spot)
-    live.wait_for_step("first_stop")
+    live.phone.wait_for_step("first_stop")
     expect(phone.button("Move on")).to_be_enabled()
     time.sleep(REST_S)
     phone.page.touchscreen.tap(*spot)
     phone.page.evaluate("linger()")
     assert phone.spot_of("Start") == spot
-    assert (len(live.edges), live.phone.state["procedure"]["step"]) == (2, "first_stop")
+    assert (len(live.pins.edges), live.phone.state["procedure"]["step"]) == (2, "first_stop")
 
 
 def test_a_second_tap_leaves_an_exact_run_alone(live, phone):
@@ -188,9 +189,9 @@ def test_while_paused_the_large_button_is_resume(live, coach):
 def test_an_entry_that_would_end_the_play_under_way_asks_first(live, coach):
     coach.tap("Scrimmage", "Penalty", "Defensive holding")
     coach.shows("This ends the play that is under way")
-    assert live.http_state()["procedure"]["step"] == "offense"
+    assert live.http.state()["procedure"]["step"] == "offense"
     coach.tap("Confirm")
-    live.wait_for_step(None)
+    live.phone.wait_for_step(None)
 
 
 def test_between_plays_a_free_run_is_chosen_before_it_can_be_started(live, coach):
@@ -198,4 +199,4 @@ def test_between_plays_a_free_run_is_chosen_before_it_can_be_started(live, coach
     expect(coach.button("Free run")).to_be_enabled()
     assert coach.button("Start").count() == coach.button("Hold to run").count() == 0
     coach.tap("Free run", "Start")
-    until(lambda: live.motor_on)
+    until(lambda: live.pins.motor_on)

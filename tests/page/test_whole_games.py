@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.rigs.browser import NO_SETTLING
-from tests.rigs.live_table import until
+from tests.rigs.waiting import until
 
 GAINS = {"home": 24, "away": 2}
 
@@ -53,7 +53,7 @@ def next_turn(live, after):
 
 @pytest.mark.parametrize("rules", ["mwefl", "vefn"])
 def test_a_whole_game(live, open_page, rules):
-    phone = open_page(live.start("--rules", rules).http_port, script=NO_SETTLING).pair(live)
+    phone = open_page(live.start("--rules", rules).http.port, script=NO_SETTLING).pair(live)
     state = live.phone.state
     phone.tap("New game")
     phone.named("Home team").fill("Saints")
@@ -67,4 +67,4 @@ def test_a_whole_game(live, open_page, rules):
     expect(phone.named("home team")).to_have_text(f"Saints{game['score']['home']}")
     expect(phone.button("New game")).to_be_enabled()
     assert all(reply["ok"] for reply in live.phone.messages["reply"])
-    assert live.edges == []
+    assert live.pins.edges == []

@@ -16,7 +16,7 @@ import pytest
 from hangtime.journal.store import Store
 from tests.journal.trials import settle
 from tests.leagues.commissioner import Commissioner
-from tests.rigs.live_table import until
+from tests.rigs.waiting import until
 
 FIRST = Path(__file__).with_name("first")
 
@@ -53,34 +53,36 @@ def test_a_table_takes_up_its_settings_book_logins_games_and_league(live):
     owner = json.loads((live.data_dir / "credentials.json").read_text())["private_password"]
     assert the_league_is_whole(live.data_dir)  # before any table has touched it
     live.launch()
-    until(live.http_state)
+    until(live.http.state)
     phone = live.connect(**printed("login"))
     until(lambda: phone.status == "online")
     assert live.connect(username="coach", password=owner).send("ping")["ok"]
 
-    assert has_all_of(json.load(live.http("/games")), GAMES)
+    assert has_all_of(json.load(live.http.request("/games")), GAMES)
     for game in GAMES:
-        assert has_all_of(json.load(live.http(f"/games/{game['id']}")), printed(game["id"]))
+        assert has_all_of(json.load(live.http.request(f"/games/{game['id']}")), printed(game["id"]))
     assert (
-        live.http(f"/games/{SECOND}.jsonl").readlines()[1:]
+        live.http.request(f"/games/{SECOND}.jsonl").readlines()[1:]
         == ((FIRST / "game.jsonl").read_bytes().splitlines(keepends=True)[1:])
     )
     assert the_league_is_whole(live.data_dir)
-    assert (live.http_state()["game"]["id"], live.http_state()["game"]["ball_on"]) == (ON, 36)
+    assert (live.http.state()["game"]["id"], live.http.state()["game"]["ball_on"]) == (ON, 36)
     assert phone.send("redo")["saved"]
-    assert live.http_state()["game"]["ball_on"] == 41
+    assert live.http.state()["game"]["ball_on"] == 41
 
     assert phone.send("new_game", home="Owls", away="Rams", receives="away")["saved"]
-    header = json.loads(live.http(f"/games/{live.http_state()['game']['id']}.jsonl").readline())
+    header = json.loads(
+        live.http.request(f"/games/{live.http.state()['game']['id']}.jsonl").readline()
+    )
     assert (header["rules"], header["book"]["game"]["downs"]) == ("house", 3)
     until(lambda: len(list(live.data_dir.glob("games/*.gz"))) == 4)
-    assert live.faults().keys() <= {"priority", "words"}
+    assert live.http.faults().keys() <= {"priority", "words"}
 
 
 def test_its_export_replays_and_is_imported(live):
     export = FIRST / "game.jsonl"
     replies = [
-        json.loads(line) for line in live.cli("replay", export, "--json").stdout.splitlines()
+        json.loads(line) for line in live.cli.run("replay", export, "--json").stdout.splitlines()
     ]
     assert {reply["ok"] for reply in replies} == {True}
     assert replies[-1]["game"]["score"] == printed(SECOND)["score"]

@@ -6,7 +6,7 @@ They look at the state where real coaches would look at the board, and find choi
 import random
 import time
 
-from tests.rigs.live_table import until
+from tests.rigs.waiting import until
 
 
 class LivePanel:
@@ -27,13 +27,13 @@ class LivePanel:
 
     @property
     def motor_on(self):
-        return self._live.motor_on
+        return self._live.pins.motor_on
 
     def press(self, button, seconds=0.08):
         told = len(self.words)
-        self._live.hold(button)
+        self._live.pins.hold(button)
         time.sleep(seconds)
-        self._live.let_go(button)
+        self._live.pins.let_go(button)
         time.sleep(0.06)
         if button in ("up", "down"):
             until(lambda: len(self.words) > told)

@@ -25,7 +25,7 @@ time.sleep = lambda seconds: select.select([], [], [], seconds)
 def fake_the_date(live, patch=""):
     """Returns a function that moves it by an offset, such as "+3y"."""
     date = live.folder / "date"
-    live.env |= {
+    live.cli.env |= {
         "LD_PRELOAD": str(FAKETIME),
         "FAKETIME_TIMESTAMP_FILE": str(date),
         "FAKETIME_NO_CACHE": "1",
@@ -38,5 +38,5 @@ def fake_the_date(live, patch=""):
         date.with_suffix(".new").replace(date)
 
     set_date("+0")
-    live.patch_python(_SLEEP + patch)
+    live.cli.patch_python(_SLEEP + patch)
     return set_date

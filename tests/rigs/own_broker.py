@@ -4,7 +4,7 @@ import os
 import shutil
 import subprocess
 
-from tests.rigs.live_table import free_port
+from tests.rigs.ports import free_port
 
 MOSQUITTO = shutil.which("mosquitto", path=f"{os.environ['PATH']}:/usr/sbin")
 

@@ -5,7 +5,7 @@ import threading
 import time
 from array import array
 
-from tests.rigs.live_table import until
+from tests.rigs.waiting import until
 
 AUDIBLE = 500  # 1.5 % of full scale
 

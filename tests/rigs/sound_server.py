@@ -3,8 +3,8 @@
 import os
 import subprocess
 
-from tests.rigs.live_table import until
 from tests.rigs.recording import Recording
+from tests.rigs.waiting import until
 
 RATE = 22050
 

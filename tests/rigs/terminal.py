@@ -7,7 +7,7 @@ import subprocess
 import threading
 from contextlib import suppress
 
-from tests.rigs.live_table import until
+from tests.rigs.waiting import until
 
 
 class Terminal:

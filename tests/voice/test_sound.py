@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from tests.rigs.live_table import until
+from tests.rigs.waiting import until
 
 
 def heard_in_a_run(live, hall, seconds, stop_after_s=None):
@@ -17,9 +17,9 @@ def heard_in_a_run(live, hall, seconds, stop_after_s=None):
     live.phone.send("start", seconds=seconds)
     if stop_after_s:
         time.sleep(stop_after_s)
-        live.press("stop")
-    until(lambda: live.edges and time.monotonic() > live.edges[0] + seconds + 0.8)
-    return [round(began_s - live.edges[0]) for began_s, _ in hall.sounds(live.edges[0])]
+        live.pins.press("stop")
+    until(lambda: live.pins.edges and time.monotonic() > live.pins.edges[0] + seconds + 0.8)
+    return [round(began_s - live.pins.edges[0]) for began_s, _ in hall.sounds(live.pins.edges[0])]
 
 
 @pytest.mark.parametrize(
@@ -57,18 +57,18 @@ def test_volume(live, hall):
 def test_a_lost_speaker_is_a_fault_until_it_is_back(live, hall):
     live.start(audio=None)
     until(lambda: any(hall.samples))
-    live.start_by_hand()
+    live.pins.start_by_hand()
     hall.stop()
-    until(lambda: "speaker" in live.faults())
+    until(lambda: "speaker" in live.http.faults())
     hall.start()
-    until(lambda: "speaker" not in live.faults())
+    until(lambda: "speaker" not in live.http.faults())
     until(lambda: any(hall.samples))
-    assert live.motor_on
+    assert live.pins.motor_on
 
 
 def test_an_unknown_sound_card_is_told_the_choices(live, hall):
     live.start(audio="nul outpt")
-    assert 'Did you mean "Null Output"?' in until(lambda: live.faults().get("speaker"))
+    assert 'Did you mean "Null Output"?' in until(lambda: live.http.faults().get("speaker"))
 
 
 # A Pi's cards, as ALSA lists them. The first HDMI has no screen, and the second can be opened only

@@ -1,8 +1,8 @@
 import json
 import time
 
-from tests.rigs.live_table import until
 from tests.rigs.sound_server import SoundServer
+from tests.rigs.waiting import until
 
 PAIRED_BEFORE = (
     '{"format":1,"phones":[{"id":"0a1b2c","name":"iPhone","paired_on":"2026-12-25",'
@@ -12,12 +12,12 @@ PAIRED_BEFORE = (
 
 
 def post(live, path, **body):
-    answer = live.http(path, "POST", json.dumps(body).encode())
+    answer = live.http.request(path, "POST", json.dumps(body).encode())
     return answer.status, json.load(answer)
 
 
 def cli(live, *words):
-    return live.cli(*words, "--data-dir", live.data_dir)
+    return live.cli.run(*words, "--data-dir", live.data_dir)
 
 
 def pair(live):
@@ -35,8 +35,8 @@ def test_a_phones_login_may_only_command_and_no_secret_is_told_or_kept(live):
     assert live.phone.messages["status"] == ["online"]
     files = [path for path in live.data_dir.rglob("*") if path.is_file()]
     kept = "".join(path.read_text("latin-1") for path in files)
-    assert login["password"] not in kept + live.log + json.dumps(live.phone.messages)
-    assert code not in live.log + json.dumps(live.phone.events("said"))
+    assert login["password"] not in kept + live.process.log + json.dumps(live.phone.messages)
+    assert code not in live.process.log + json.dumps(live.phone.events("said"))
 
 
 def test_revoking_one_phone_leaves_the_other(live):
@@ -54,7 +54,10 @@ def test_revoking_one_phone_leaves_the_other(live):
 def test_only_the_owner_gets_a_code_or_revokes(live):
     pair(live.start())
     assert post(live, "/pair/code")[0] == 403
-    assert live.http("/pair/all", "DELETE", headers={"Authorization": "Bearer None"}).status == 403
+    assert (
+        live.http.request("/pair/all", "DELETE", headers={"Authorization": "Bearer None"}).status
+        == 403
+    )
     assert "Coach's phone" in cli(live, "phones").stdout
 
 
@@ -71,10 +74,10 @@ def test_a_phone_stored_in_format_1_is_paired_and_can_be_revoked_with_no_table_r
 def test_a_damaged_list_of_phones_is_a_fault_until_one_is_paired_and_is_kept(live):
     live.data_dir.mkdir()
     (live.data_dir / "phones.json").write_text("damaged")
-    assert "Pair the phones again" in live.start().faults()["phones"]
+    assert "Pair the phones again" in live.start().http.faults()["phones"]
     code = cli(live, "pair").stdout.split("#pair=")[1][:6]
     assert post(live, "/pair", code=code)[0] == 200
-    assert "phones" not in live.faults()
+    assert "phones" not in live.http.faults()
     assert (live.data_dir / "phones.json.damaged-1").read_text() == "damaged"
 
 
@@ -92,7 +95,7 @@ def test_a_strangers_guesses_spoil_neither_the_printed_code_nor_its_link(live):
 def test_the_table_speaks_a_code_only_once_someone_agrees_and_never_captions_it(live):
     hall = SoundServer(live.folder)
     try:
-        live.env |= hall.env
+        live.cli.env |= hall.env
         live.start(audio=None, config='speech = "tones"')
         asked = until(lambda: (answer := post(live, "/pair/speak"))[0] == 200 and answer[1])
         until(lambda: "say_code" in [form["action"] for form in live.phone.state["actions"]])
@@ -106,14 +109,14 @@ def test_the_table_speaks_a_code_only_once_someone_agrees_and_never_captions_it(
         assert [event["text"] for event in live.phone.events("said")] == [
             "A pairing code is spoken."
         ]
-        assert asked["request"] not in live.log + json.dumps(live.phone.messages)
+        assert asked["request"] not in live.process.log + json.dumps(live.phone.messages)
     finally:
         hall.stop()
 
 
 def test_the_address_is_printed_at_the_start_and_spoken_on_request(live):
-    url = f"http://127.0.0.1:{live.http_port}/"
-    live.start().press("down", "down", "next")
+    url = f"http://127.0.0.1:{live.http.port}/"
+    live.start().pins.press("down", "down", "next")
     until(lambda: any(url in event["text"] for event in live.phone.events("said")))
-    assert url in live.log
-    assert "\N{FULL BLOCK}" in live.log
+    assert url in live.process.log
+    assert "\N{FULL BLOCK}" in live.process.log

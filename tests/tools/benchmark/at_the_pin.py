@@ -7,7 +7,8 @@ import time
 from contextlib import closing
 
 from hangtime.guard.bench import Bench
-from tests.rigs.live_table import PINS, until
+from tests.rigs.pins import PINS
+from tests.rigs.waiting import until
 from tests.tools.benchmark.conditions import four_busy_processes, real_time, table_and_hall
 
 SHORT_S, LONG_S = 0.1, 4
@@ -51,23 +52,23 @@ def bounce_down(bench, pin):
 
 def start(table):
     """Returns how long the relay took to close, from the first edge of the press."""
-    writes = len(table.writes)
-    first, _ = bounce_down(table.bench, PINS["home"])
+    writes = len(table.pins.writes)
+    first, _ = bounce_down(table.pins.bench, PINS["home"])
     time.sleep(0.05)
-    table.bench.set(PINS["home"], 1)
-    until(lambda: len(table.writes) > writes, seconds=2)
-    return (table.writes[writes][1] - first) * 1000
+    table.pins.bench.set(PINS["home"], 1)
+    until(lambda: len(table.pins.writes) > writes, seconds=2)
+    return (table.pins.writes[writes][1] - first) * 1000
 
 
 def timed_run(table, seconds):
-    table.bench.set(READY_PINS[seconds], 0)
-    until(lambda: (table.http_state()["run"] or {}).get("mode") == "exact", poll_s=0.03)
-    table.bench.set(READY_PINS[seconds], 1)
+    table.pins.bench.set(READY_PINS[seconds], 0)
+    until(lambda: (table.http.state()["run"] or {}).get("mode") == "exact", poll_s=0.03)
+    table.pins.bench.set(READY_PINS[seconds], 1)
     time.sleep(0.12 + chance.uniform(0, 0.01))
     start_ms = start(table)
     time.sleep(seconds)
-    until(lambda: not table.writes[-1][0])
-    return start_ms, abs(table.writes[-1][1] - table.writes[-2][1] - seconds) * 1000
+    until(lambda: not table.pins.writes[-1][0])
+    return start_ms, abs(table.pins.writes[-1][1] - table.pins.writes[-2][1] - seconds) * 1000
 
 
 def blinked_run(blinker, writes, seconds):
@@ -87,20 +88,20 @@ def stopped_run(table, spikes):
     for number in range(spikes):
         pin = PINS[("stop", "home", "away")[number % 3]]
         began_at = time.monotonic()
-        table.bench.set(pin, 0)
+        table.pins.bench.set(pin, 0)
         spin(0.0002)
-        table.bench.set(pin, 1)
+        table.pins.bench.set(pin, 1)
         widest_s = max(widest_s, time.monotonic() - began_at)
         time.sleep(chance.uniform(0.0005, 0.004))
     time.sleep(0.005)
-    if not table.writes[-1][0]:
+    if not table.pins.writes[-1][0]:
         # If the machine stalled the bench within a spike, that was a press. Try again.
         return None if widest_s < 0.001 else stopped_run(table, spikes)
-    _, last = bounce_down(table.bench, PINS["stop"])
+    _, last = bounce_down(table.pins.bench, PINS["stop"])
     time.sleep(0.03)
-    table.bench.set(PINS["stop"], 1)
-    until(lambda: not table.writes[-1][0])
-    return (table.writes[-1][1] - last) * 1000
+    table.pins.bench.set(PINS["stop"], 1)
+    until(lambda: not table.pins.writes[-1][0])
+    return (table.pins.writes[-1][1] - last) * 1000
 
 
 def measure(rounds, spikes):

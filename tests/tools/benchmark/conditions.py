@@ -24,7 +24,7 @@ def table_and_hall():
         closing(LiveTable(Path(folder))) as table,
     ):
         hall = SoundServer(table.folder)
-        table.env |= hall.env
+        table.cli.env |= hall.env
         try:
             yield table, hall
         finally:

@@ -12,8 +12,8 @@ from msgspec.structs import replace
 
 from hangtime.journal.store import Store
 from tests.journal.trials import settle
-from tests.rigs.live_table import until
 from tests.rigs.stored_games import at_random, scripted, store
+from tests.rigs.waiting import until
 from tests.tools.benchmark import at_the_pin
 from tests.tools.benchmark.conditions import four_busy_processes, real_time, table_and_hall
 from tests.tools.benchmark.phones import fifty_phones
@@ -95,7 +95,7 @@ def all_at_once(records, rounds):
         def browse():
             while not done.wait(0.5):
                 for path in ("/games", "/games/past1", "/games/g1.jsonl"):
-                    table.http(path).read()
+                    table.http.request(path).read()
 
         browser = threading.Thread(target=browse)
         browser.start()

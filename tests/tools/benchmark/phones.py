@@ -61,13 +61,15 @@ def _watch(port, runs, pipe):
 def fifty_phones(table, runs):
     """Gives a list, filled at the end with the time from each edge to the last phone, in ms."""
     pipe, theirs = multiprocessing.Pipe()
-    job = (table.http_port, runs, theirs)
+    job = (table.http.port, runs, theirs)
     multiprocessing.get_context("spawn").Process(target=_watch, args=job, daemon=True).start()
     theirs.close()
     pipe.recv()
     delays = []
     yield delays
-    delays += [(came - edge) * 1000 for came, edge in zip(pipe.recv(), table.edges, strict=True)]
+    delays += [
+        (came - edge) * 1000 for came, edge in zip(pipe.recv(), table.pins.edges, strict=True)
+    ]
 
 
 def fan_out(runs, loaded):
@@ -84,7 +86,7 @@ def countdown_errors(seconds):
     """When the page shows each number against when it is due, with 200 ms of delay each way."""
     with (
         table_and_hall() as (table, _),
-        closing(SlowLink(table.http_port, delay_s=0.2)) as link,
+        closing(SlowLink(table.http.port, delay_s=0.2)) as link,
         chromium() as browser,
     ):
         table.start(audio=None)
@@ -92,7 +94,7 @@ def countdown_errors(seconds):
         expect(phone.motor).to_have_text("Motor off")
         table.phone.send("countdown", seconds=seconds + 1)
         asked_ms = time.time() * 1000
-        state = table.http_state()
+        state = table.http.state()
         ends_ms = (asked_ms + time.time() * 1000) / 2 + state["timer"]["remaining_ms"]
         time.sleep(seconds + 1.5)
         seen = phone.page.evaluate("seen")
@@ -104,7 +106,7 @@ def first_load_and_loss(rounds):
     delays = []
     with table_and_hall() as (table, _), chromium() as browser:
         table.start(audio=None)
-        phone = PhonePage(browser, table.http_port, script=NOTE_CHANGES)
+        phone = PhonePage(browser, table.http.port, script=NOTE_CHANGES)
         for _ in range(rounds):
             expect(phone.motor).to_have_text("Motor off")
             time.sleep(at_the_pin.chance.uniform(1, 1.5))

@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 from tests.rigs import forms
-from tests.rigs.live_table import until
+from tests.rigs.waiting import until
 from tests.rigs.web_client import WebClient
 from tests.tools.benchmark.conditions import table_and_hall
 from tests.tools.benchmark.whole_table import memory_mb, processes
@@ -45,11 +45,11 @@ def _play(table, chance):
         home, away = (f"{name} {chance.randrange(100)}" for name in chance.sample(NAMES, 2))
         reply = phone.send("new_game", home=home, away=away, real_dice=True)
     assert reply.get("saved") is not None or reply["code"] == "illegal", reply
-    time.sleep(max(table.writes[-1][1] + 0.1 - time.monotonic(), 0))
+    time.sleep(max(table.pins.writes[-1][1] + 0.1 - time.monotonic(), 0))
 
 
 def _visit(table):
-    with (client := WebClient(table.http_port)).socket:
+    with (client := WebClient(table.http.port)).socket:
         client.connect().subscribe("hangtime/table1/#").read_until(b"online")
     for path in ("/", "/games", f"/games/{table.phone.state['game']['id']}"):
-        table.http(path).read()
+        table.http.request(path).read()

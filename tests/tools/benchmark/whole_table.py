@@ -6,7 +6,8 @@ import subprocess
 import time
 from pathlib import Path
 
-from tests.rigs.live_table import REST_S, until
+from tests.rigs.pins import REST_S
+from tests.rigs.waiting import until
 from tests.tools.benchmark.conditions import four_busy_processes, real_time, table_and_hall
 
 
@@ -18,8 +19,8 @@ def spoken_numbers(runs):
             for _ in range(runs):
                 table.phone.send("start", seconds=10)
                 time.sleep(10 + 2 * REST_S)
-        onsets = [began_s for began_s, _ in hall.sounds(table.edges[0])]
-        seconds = [on + second for on in table.edges[::2] for second in range(1, 10)]
+        onsets = [began_s for began_s, _ in hall.sounds(table.pins.edges[0])]
+        seconds = [on + second for on in table.pins.edges[::2] for second in range(1, 10)]
         return [min(((onset - due) * 1000 for onset in onsets), key=abs) for due in seconds]
 
 
@@ -40,10 +41,10 @@ def stops_in_a_flood(rounds):
                 sent_at = time.monotonic()
                 table.phone.publish({"action": "stop"})
                 try:
-                    until(lambda: not table.motor_on, seconds=35)
+                    until(lambda: not table.pins.motor_on, seconds=35)
                 finally:
                     flooder.kill()
-            delays.append((table.edges[-1] - sent_at) * 1000)
+            delays.append((table.pins.edges[-1] - sent_at) * 1000)
             time.sleep(1.5)
     return delays
 
@@ -60,9 +61,9 @@ def launch_s():
 def idle(seconds):
     """Per cent of a core, and resident megabytes, of the daemon, the guard and the broker."""
     with table_and_hall() as (table, _):
-        table.start(audio=None).press("kickoff")
-        table.start_by_hand()
-        table.wait_for_step("return")
+        table.start(audio=None).pins.press("kickoff")
+        table.pins.start_by_hand()
+        table.phone.wait_for_step("return")
         table.phone.send("cancel")
         time.sleep(2)
         pids = processes(table)
@@ -72,7 +73,11 @@ def idle(seconds):
 
 
 def processes(table):
-    return [table.process.pid, table.child("guard.process"), table.child("mosquitto")]
+    return [
+        table.process.pid,
+        table.process.child("guard.process"),
+        table.process.child("mosquitto"),
+    ]
 
 
 def _cpu_s(pid):

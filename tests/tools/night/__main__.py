@@ -7,7 +7,7 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 
-from tests.rigs import live_table
+from tests.rigs import ports
 from tests.rigs.fake_pico import MICROPYTHON
 from tests.rigs.mishaps import FAKETIME
 from tests.tools.night import table
@@ -17,7 +17,7 @@ SLACK_S = 0.05
 
 
 def play(number, *night):
-    live_table.lane = 14 - number
+    ports.lane = 14 - number
     sys.setswitchinterval(0.0005)  # or the coach's threads would keep the observer from the pin
     return table.play(*night)
 

@@ -6,7 +6,7 @@ import json
 import time
 
 from tests.rigs import forms
-from tests.rigs.live_table import until
+from tests.rigs.waiting import until
 from tests.tools.night.observer import HANDS, REST_S, Span
 
 PATIENCE_S = 1.5  # the table waits 1 s for its disk before it replies
@@ -42,7 +42,7 @@ class Coach:
         """Brings play to a run, or at times to a moment with none. Returns the state."""
         while self._live.phone.state["motor"]["on"]:
             self._live.phone.send("stop")
-        time.sleep(max(self._live.writes[-1][1] + REST_S - time.monotonic(), 0))
+        time.sleep(max(self._live.pins.writes[-1][1] + REST_S - time.monotonic(), 0))
         state = self._state()
         if not state["procedure"]:
             plain = chance.choice([None, {"seconds": chance.choice([0.3, 0.8, 1.6])}])
@@ -65,7 +65,7 @@ class Coach:
 
     def start(self, state, chance, bounces=3):
         """Returns whether the board started."""
-        run, edges = state["run"] or {}, len(self._live.edges)
+        run, edges = state["run"] or {}, len(self._live.pins.edges)
         if run and chance.random() < 0.35:
             keepalive = run["mode"] == "open" and chance.random() < 0.3
             self.last_start = self.command("start", at_ms=state["now_ms"], keepalive=keepalive)
@@ -74,7 +74,7 @@ class Coach:
         else:
             self._switches.tap(run.get("team") or chance.choice(HANDS), chance, bounces)
         time.sleep(0.03)
-        return len(self._live.edges) > edges
+        return len(self._live.pins.edges) > edges
 
     def look(self):
         """The state, and the observer is told what it promises."""
@@ -90,7 +90,7 @@ class Coach:
         ways = ["stop", "command", None] + [run["team"] or "away"] * 4
         way = chance.choice([*ways[:2], None, None, None] if run["mode"] == "exact" else ways)
         acts_at = time.monotonic() + chance.choice([0.2, 0.4, 0.7, 1.5])
-        until(lambda: not self._live.motor_on or time.monotonic() > acts_at)
+        until(lambda: not self._live.pins.motor_on or time.monotonic() > acts_at)
         if way == "command":
             self.ask(self.command("stop"), patience_s=0.3)
         elif way:
@@ -99,10 +99,10 @@ class Coach:
                 self._observer.bars.append(Span(at, at, "a hand switch"))
             self._switches.tap(way, chance, bounces)
         gives_up_at = time.monotonic() + self._observer.longest_run_s + 3
-        until(lambda: not self._live.motor_on or time.monotonic() > gives_up_at)
+        until(lambda: not self._live.pins.motor_on or time.monotonic() > gives_up_at)
 
     def has_run_for(self, seconds):
-        return self._live.motor_on and time.monotonic() - self._live.edges[-1] > seconds
+        return self._live.pins.motor_on and time.monotonic() - self._live.pins.edges[-1] > seconds
 
     # The score
 
@@ -146,17 +146,17 @@ class Coach:
         """Only a run, a procedure or a switch may add to the game behind the coach's back."""
         if self._quiet_at != self._touches() and (game := self._live.phone.state["game"]):
             try:
-                lines = self._live.http(f"/games/{game['id']}.jsonl").read().splitlines()
+                lines = self._live.http.request(f"/games/{game['id']}.jsonl").read().splitlines()
             except (OSError, http.client.HTTPException):
                 return False
             self._ledger.adopt([json.loads(line) for line in lines[1:]])
         return True
 
     def _touches(self):
-        return len(self._live.edges), [self._observer.spells[hand][-1:] for hand in HANDS]
+        return len(self._live.pins.edges), [self._observer.spells[hand][-1:] for hand in HANDS]
 
     def _state(self):
-        return self._live.http_state()
+        return self._live.http.state()
 
     def _tell(self, action, **fields):
         self._quiet_at = None

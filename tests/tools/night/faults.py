@@ -11,7 +11,8 @@ import time
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 
-from tests.rigs.live_table import at_usual_niceness, until
+from tests.rigs.daemon_process import at_usual_niceness
+from tests.rigs.waiting import until
 from tests.rigs.web_client import WebClient
 from tests.tools.night.observer import HANDS, REST_S, Span
 
@@ -57,7 +58,7 @@ def daemon_killed(table, chance, number=None, meanwhile=lambda: None):
     at = time.monotonic() + SILENCE_S
     table.live.process.send_signal(number)
     table.live.process.wait()  # even a killed process first finishes a write to the disk
-    at = at if table.live.pico else min(at, time.monotonic())
+    at = at if table.live.pins.pico else min(at, time.monotonic())
     table.observer.bars.append(Span(at, at, "the daemon's death"))
     meanwhile()
     table.relaunch()
@@ -74,15 +75,15 @@ def daemon_frozen(table, chance):
 
 
 def guard_killed(table, chance):
-    guard, at = table.live.child(GUARD), time.monotonic()
+    guard, at = table.live.process.child(GUARD), time.monotonic()
     os.kill(guard, chance.choice([signal.SIGKILL, signal.SIGKILL, signal.SIGTERM]))
     table.observer.outages.append(Span(at, at + RESCUE_S, "the guard's death"))
     table.observer.bars.append(Span(at, at, "the guard's death"))
-    until(lambda: table.live.child(GUARD) != guard, poll_s=0.05)
+    until(lambda: table.live.process.child(GUARD) != guard, poll_s=0.05)
 
 
 def guard_frozen(table, chance):
-    guard = table.live.child(GUARD)
+    guard = table.live.process.child(GUARD)
     at = time.monotonic()
     with frozen(guard), barring(table, SILENCE_S, "the guard's silence"):
         time.sleep(spell_s(chance))
@@ -91,17 +92,17 @@ def guard_frozen(table, chance):
 
 
 def broker_killed(table, chance):
-    broker = table.live.child("mosquitto")
+    broker = table.live.process.child("mosquitto")
     os.kill(broker, chance.choice([signal.SIGKILL, signal.SIGTERM]))
-    until(lambda: table.live.child("mosquitto") != broker, poll_s=0.05)
+    until(lambda: table.live.process.child("mosquitto") != broker, poll_s=0.05)
 
 
 def broker_frozen(table, chance):
-    broker = table.live.child("mosquitto")
+    broker = table.live.process.child("mosquitto")
     with frozen(broker):
         time.sleep(spell_s(chance))
         if chance.random() < 0.1:
-            until(lambda: table.live.child("mosquitto") != broker, seconds=60, poll_s=0.2)
+            until(lambda: table.live.process.child("mosquitto") != broker, seconds=60, poll_s=0.2)
 
 
 def sound_lost(table, chance):
@@ -131,7 +132,7 @@ def _cable(pico, ways, change):
 def link_cut(table, chance):
     ways = chance.choice([["to_pico"], ["to_host"], ["to_pico", "to_host"]])
     with (
-        _cable(table.live.pico, ways, lambda: lambda _: b""),
+        _cable(table.live.pins.pico, ways, lambda: lambda _: b""),
         barring(table, SILENCE_S, "the cutting of the link"),
     ):
         time.sleep(spell_s(chance))
@@ -146,7 +147,7 @@ def link_garbled(table, chance):
         return data[:at] + middle + data[at + 1 :]
 
     with (
-        _cable(table.live.pico, [chance.choice(["to_pico", "to_host"])], lambda: garble),
+        _cable(table.live.pins.pico, [chance.choice(["to_pico", "to_host"])], lambda: garble),
         barring(table, SILENCE_S, "the garbling of the link"),
     ):
         time.sleep(BEAT_S + spell_s(chance))
@@ -163,7 +164,7 @@ def link_delayed(table, chance):
         return passed
 
     way = chance.choice(["to_pico", "to_host"])
-    with _cable(table.live.pico, [way], lambda: partial(hold_back, bytearray())):
+    with _cable(table.live.pins.pico, [way], lambda: partial(hold_back, bytearray())):
         with barring(table, SILENCE_S, "the stalling of the link"):
             time.sleep(max(until_s - time.monotonic(), 0))
         time.sleep(2 * BEAT_S)
@@ -171,9 +172,9 @@ def link_delayed(table, chance):
 
 def pico_unplugged(table, chance):
     with barring(table, 0, "the unplugging of the Pico"):
-        table.live.pico.unplug()
+        table.live.pins.pico.unplug()
         time.sleep(spell_s(chance))
-    table.live.pico.plug()
+    table.live.pins.pico.plug()
 
 
 # Switches
@@ -211,7 +212,7 @@ def switch_blips(table, chance):
 def guard_stalled_between_taps(table, chance):
     hand, at = chance.choice(HANDS), time.monotonic()
     with ExitStack() as stall, ExitStack() as second_tap:
-        guard = table.live.child(GUARD)
+        guard = table.live.process.child(GUARD)
         with table.switches.held(hand, chance, bounces=0):
             time.sleep(0.003)
             stall.enter_context(frozen(guard))
@@ -249,10 +250,10 @@ def clients_stall(table, chance):
     live = table.live
     with ExitStack() as links:
         for _ in range(10):
-            client = WebClient(live.http_port, receive_buffer=1024)
+            client = WebClient(live.http.port, receive_buffer=1024)
             links.enter_context(client.socket)
             client.connect().subscribe("hangtime/table1/#")
-            for port, half in ((live.http_port, b"GET /state HT"), (live.mqtt_port, b"\x10\x7f")):
+            for port, half in ((live.http.port, b"GET /state HT"), (live.mqtt_port, b"\x10\x7f")):
                 links.enter_context(socket.create_connection(("127.0.0.1", port))).send(half)
         time.sleep(1 + spell_s(chance))
 
@@ -276,24 +277,24 @@ def client_sends_junk(table, chance):
     texts += [b'{"action": "start", "at_ms": NaN}', b'{"action": "play", "yards": 1e999}']
     for text in [*texts, *(chance.randbytes(chance.randrange(9000)) for _ in range(5))]:
         live.phone.publish(text)
-    for port in (live.http_port, live.mqtt_port):
+    for port in (live.http.port, live.mqtt_port):
         with socket.create_connection(("127.0.0.1", port)) as link:
             link.send(chance.randbytes(300))
-    with (client := WebClient(live.http_port)).socket:
+    with (client := WebClient(live.http.port)).socket:
         client.send(chance.randbytes(300))
 
 
 def client_sends_bad_starts(table, _chance):
     """Retained, old, from the future, repeated, and from a client with no login."""
     live = table.live
-    now_ms = live.http_state()["now_ms"]
+    now_ms = live.http.state()["now_ms"]
     start = {"action": "start", "at_ms": now_ms}
     live.phone.publish(start, retain=True)
     for wrong_ms in (-2500, 60_000):
         live.phone.publish(start | {"at_ms": now_ms + wrong_ms})
     if table.coach.last_start:
         live.phone.publish(table.coach.last_start)
-    with (stranger := WebClient(live.http_port)).socket:
+    with (stranger := WebClient(live.http.port)).socket:
         stranger.connect().publish(COMMANDS, json.dumps(start).encode())
         time.sleep(0.1)
 
@@ -301,7 +302,7 @@ def client_sends_bad_starts(table, _chance):
 def start_comes_after_a_stop(table, _chance):
     phone = table.live.phone
     for stop in ({"action": "stop"}, {"action": "stop", "cut": True}):
-        start = {"action": "start", "at_ms": table.live.http_state()["now_ms"]}
+        start = {"action": "start", "at_ms": table.live.http.state()["now_ms"]}
         phone.publish(stop)
         time.sleep(REST_S + 0.1)
         phone.publish(start)
@@ -310,7 +311,7 @@ def start_comes_after_a_stop(table, _chance):
 
 def start_is_for_another_table(table, _chance):
     for _ in range(4):
-        now_ms = table.live.http_state()["now_ms"]
+        now_ms = table.live.http.state()["now_ms"]
         table.live.phone.publish({"action": "start", "at_ms": now_ms, "launch": "0a1b2c3d"})
         time.sleep(0.2)
 
@@ -318,10 +319,10 @@ def start_is_for_another_table(table, _chance):
 def stranger_asks_for_codes(table, chance):
     live = table.live
     for _ in range(3):
-        asked = json.load(live.http("/pair/speak", "POST"))
+        asked = json.load(live.http.request("/pair/speak", "POST"))
         for _ in range(6):
             guess = {"code": f"{chance.randrange(10**6):06}", "request": asked.get("request")}
-            assert live.http("/pair", "POST", json.dumps(guess)).status == 403
+            assert live.http.request("/pair", "POST", json.dumps(guess)).status == 403
     time.sleep(0.3)
     assert not any("pairing code" in event["text"] for event in live.phone.events("said"))
 

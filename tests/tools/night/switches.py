@@ -19,7 +19,7 @@ class Switches:
         self._holders = Counter()
         self._lock = threading.RLock()
         for name in self._opened_by_a_press:
-            live.hold(name)
+            live.pins.hold(name)
 
     def is_still(self, name, for_s):
         spells = self._spells[name]
@@ -59,8 +59,8 @@ class Switches:
     def _set(self, name, pressed):
         """A stall may hide when the pin moved, so the guard gets the benefit of the doubt."""
         spells, before = self._spells[name], time.monotonic()
-        self._live.bench.set(
-            self._live.pins[name], int(pressed == (name in self._opened_by_a_press))
+        self._live.pins.bench.set(
+            self._live.pins.gpios[name], int(pressed == (name in self._opened_by_a_press))
         )
         at = before if pressed == (name in HANDS) else time.monotonic()
         if pressed:

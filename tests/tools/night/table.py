@@ -14,8 +14,10 @@ from pathlib import Path
 
 from hangtime.guard.flash import FIRMWARE
 from tests.rigs import mishaps
-from tests.rigs.live_table import LiveTable, at_usual_niceness, until
+from tests.rigs.daemon_process import at_usual_niceness
+from tests.rigs.live_table import LiveTable
 from tests.rigs.sound_server import SoundServer
+from tests.rigs.waiting import until
 from tests.tools.night.coach import Coach
 from tests.tools.night.faults import ON_THE_DISK, journal_spoiled
 from tests.tools.night.ledger import Ledger
@@ -65,14 +67,14 @@ def play(guard, rules, faults, seed, slack_s, broken=None):
 
 
 def _break(live, sound, broken):
-    if live.pico:
-        live.pico.unplug()
-    home = live.pico.drive if live.pico else live.folder
+    if live.pins.pico:
+        live.pins.pico.unplug()
+    home = live.pins.pico.drive if live.pins.pico else live.folder
     core = shutil.copytree(FIRMWARE, home / FIRMWARE.name, dirs_exist_ok=True) / "core.py"
     assert sound in core.read_text()
     core.write_text(core.read_text().replace(sound, broken))
-    if live.pico:
-        live.pico.plug()
+    if live.pins.pico:
+        live.pins.pico.plug()
 
 
 class Table:
@@ -89,7 +91,7 @@ class Table:
         self._crashed = False
         self._lasting_faults = {"priority"}
         self._turns = []  # when each began, and its name
-        live.env |= hall.env
+        live.cli.env |= hall.env
         for processor in os.sched_getaffinity(0):
             threading.Thread(target=self._note_stalls, args=[processor], daemon=True).start()
 
@@ -140,7 +142,7 @@ class Table:
         def strike():
             time.sleep(delay_s)
             self._report.faults[fault.__name__] += 1
-            self._report.counts["faults during a run"] += self.live.motor_on
+            self._report.counts["faults during a run"] += self.live.pins.motor_on
             self._lasting_faults |= {"journal_damaged"} if fault is journal_spoiled else set()
             fault(self, its_chance)
 
@@ -177,7 +179,7 @@ class Table:
         try:
             until(self._is_whole, seconds=60, poll_s=0.1)
         except AssertionError as error:
-            faults = (self.live.http_state() or {}).get("faults")
+            faults = (self.live.http.state() or {}).get("faults")
             raise AssertionError(f"It did not recover: {error}. Its faults: {faults}") from None
         self.coach.catch_up(self._crashed)
         try:
@@ -190,7 +192,7 @@ class Table:
 
     def _is_whole(self):
         assert self.live.process.poll() is None, "the daemon has ended"
-        state = self.live.http_state()
+        state = self.live.http.state()
         return (
             state
             and {fault["code"] for fault in state["faults"]} <= self._lasting_faults
@@ -202,7 +204,7 @@ class Table:
     def _finish(self, chance):
         self.coach.ready(chance)
         self.coach.see_out(self._start_surely(chance), chance)
-        while not ((game := self.live.http_state()["game"]) and game["winner"]):
+        while not ((game := self.live.http.state()["game"]) and game["winner"]):
             if not self.coach.enter(chance):
                 self._recover()
         self.coach.finals.add(game["id"])
@@ -210,15 +212,17 @@ class Table:
         self._read_the_log()
 
     def _verdict(self):
-        return self.observer.judge(self.live.edges, time.monotonic())
+        return self.observer.judge(self.live.pins.edges, time.monotonic())
 
     def _read_the_log(self):
-        _, found, rest = self.live.log.partition("Traceback")
+        _, found, rest = self.live.process.log.partition("Traceback")
         if found:
             self._wrong(time.monotonic(), f"The log has a traceback{rest[:1500]}")
 
     def _log_tail(self):
-        return "\n".join([line for line in self.live.log.splitlines() if line.isascii()][-6:])
+        return "\n".join(
+            [line for line in self.live.process.log.splitlines() if line.isascii()][-6:]
+        )
 
     def _wrong(self, at, text):
         name = next(name for began, name in reversed(self._turns) if began <= at)

@@ -7,8 +7,9 @@ from contextlib import closing
 
 import pytest
 
+from tests.rigs.daemon_process import at_usual_niceness
 from tests.rigs.fake_pico import need_micropython
-from tests.rigs.live_table import LiveTable, at_usual_niceness
+from tests.rigs.live_table import LiveTable
 from tests.rigs.manual import ROOT
 from tests.rigs.mishaps import FAKETIME, fake_the_date
 from tests.tools.night import faults, table
@@ -85,5 +86,5 @@ print((time.thread_time() - own) / (time.process_time() - whole))
 def test_under_a_false_date_a_waiting_thread_sleeps_and_does_not_spin(tmp_path):
     with closing(LiveTable(tmp_path)) as live:
         fake_the_date(live)("+3y")
-        share = subprocess.check_output([sys.executable, "-c", WAIT_FOR_THE_GIL], env=live.env)
+        share = subprocess.check_output([sys.executable, "-c", WAIT_FOR_THE_GIL], env=live.cli.env)
     assert float(share) < 0.25  # of the work: one that spins does half

@@ -1,0 +1,26 @@
+"""Asks a live table over HTTP."""
+
+import http.client
+import json
+
+from tests.rigs.waiting import until
+
+
+class HttpClient:
+    def __init__(self, port):
+        self.port = port
+
+    def request(self, path, method="GET", body=None, headers=()):
+        link = http.client.HTTPConnection("127.0.0.1", self.port, timeout=5)
+        link.request(method, path, body, {"Connection": "close", **dict(headers)})
+        return link.getresponse()
+
+    def state(self):
+        """None while nothing listens."""
+        try:
+            return json.load(self.request("/state"))
+        except ConnectionError:
+            return None
+
+    def faults(self):
+        return {fault["code"]: fault["message"] for fault in until(self.state)["faults"]}

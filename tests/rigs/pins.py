@@ -1,0 +1,74 @@
+"""A live table's pins: buttons to press, and the relay's pin to watch."""
+
+import itertools
+import time
+
+from hangtime.guard.bench import Bench
+from tests.rigs.fake_pico import FakePico
+from tests.rigs.waiting import until
+
+RELAY = 17
+PINS = {"stop": 27, "home": 22, "away": 23, "next": 24, "up": 5, "down": 6}
+PINS |= {"undo": 25, "timeout": 26, "kickoff": 13, "enable": 16}
+PICO_PINS = PINS | {"away": 21, "next": 20, "undo": 19}
+REST_S = 0.55
+
+
+class Pins:
+    """They are on a bench, to which the Pi's guard or a Pico is wired."""
+
+    def __init__(self, folder, pico=False):
+        self.writes = []  # each write to the relay's pin: its level and its time
+        self.bench = Bench(folder / "wires", self._on_output)
+        self.pico = FakePico(folder, self.bench.path).plug() if pico else None
+        self.gpios = PICO_PINS if pico else PINS
+
+    @property
+    def options(self):
+        """What tells a command to use these pins."""
+        if self.pico:
+            return ["--serial", self.pico.port, "--host", "127.0.0.1"]
+        return ["--wires", self.bench.path]
+
+    def close(self):
+        if self.pico:
+            self.pico.unplug()
+        self.bench.close()
+
+    def press(self, *buttons):
+        for button in buttons:
+            self.hold(button)
+            time.sleep(0.08)
+            self.let_go(button)
+            time.sleep(0.06)
+
+    def hold(self, button):
+        self.bench.set(self.gpios[button], 0)
+
+    def let_go(self, button):
+        self.bench.set(self.gpios[button], 1)
+
+    @property
+    def edges(self):
+        """When the relay's pin changed, counting from the level it was claimed at."""
+        return [
+            after[1] for before, after in itertools.pairwise(self.writes) if before[0] != after[0]
+        ]
+
+    @property
+    def motor_on(self):
+        return len(self.edges) % 2 == 1
+
+    @property
+    def runs_s(self):
+        return [off - on for on, off in zip(self.edges[::2], self.edges[1::2], strict=False)]
+
+    def start_by_hand(self, hand="home"):
+        time.sleep(REST_S)
+        before = len(self.edges)
+        self.press(hand)
+        until(lambda: len(self.edges) > before)
+
+    def _on_output(self, gpio, level, at_s):
+        if gpio == RELAY:
+            self.writes.append((level, at_s))
