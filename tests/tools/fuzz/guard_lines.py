@@ -64,7 +64,7 @@ def reports(chance: Random, _: Path) -> bool:
     if start == "made":
         table.send("start")
     elif start:
-        table.core.motor.start(table.core._table.arming(True), table.now_ms, False, table.now_ms)
+        table.core.motor.start(table.core._runner.arming(True), table.now_ms, False, table.now_ms)
     table.core.link.take_orders()
     table.guard._report(*chance.choice(_REPORTS))
     line = table.guard.take_output()
