@@ -63,6 +63,8 @@ BREAKS = [
     (8, "controller/hangtime/daemon.py", "time.monotonic()", "time.time()", [f"{FAILURES} -k jump"]),
     (8, f"{HOST}/process.py", "time.monotonic_ns()", "time.time_ns()", [f"{FAILURES} -k jump"]),
 ]  # fmt: skip
+# A text stands once in its file, except for these, which are broken in both of their places.
+TWICE = {"ticks.add(self._now, SILENCE_US)", "except Exception as", "time.monotonic()"}
 
 
 def first_failure(copy, tests):
