@@ -1,6 +1,6 @@
 import pytest
 
-from hangtime.spreadsheets import read_results
+from hangtime.spreadsheets.results import read_results
 from hangtime.system.problem import Problem
 
 

@@ -3,7 +3,7 @@ import itertools
 import pytest
 
 from hangtime.core.league.results import Club, Result
-from hangtime.spreadsheets import read_results
+from hangtime.spreadsheets.results import read_results
 
 HEADER = "home,away,home_score,away_score,forfeit,round\n"
 CLUBS = [Club("Saints", "East"), Club("Colts"), Club("Jets")]

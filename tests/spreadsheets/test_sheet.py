@@ -3,8 +3,9 @@
 import pytest
 
 from hangtime.core.league.results import Result
-from hangtime.spreadsheets import read_results, read_teams
+from hangtime.spreadsheets.results import read_results
 from hangtime.spreadsheets.sheet import LARGEST_MB, LONGEST_ROW, MOST_LINES, MOST_ROWS
+from hangtime.spreadsheets.teams import read_teams
 from hangtime.system.problem import Problem
 
 HEADER = "home,away,home_score,away_score\n"

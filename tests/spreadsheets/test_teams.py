@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from hangtime.cli import app
-from hangtime.core.game.reports.exports import as_typed
+from hangtime.core.game.reports.exports import as_typed, rows_as_csv
 from hangtime.core.league.results import Club
-from hangtime.spreadsheets import as_csv, read_results, read_teams
+from hangtime.spreadsheets.results import read_results
+from hangtime.spreadsheets.teams import read_teams
 from tests.docs.test_docs import examples
 
 
@@ -57,13 +58,13 @@ def test_the_manuals_results_fit_a_bracket(write):
 
 def test_an_export_reads_back_to_the_same_names(write):
     names = ["=1+1", "'=1+1", "-Jets-", "@home", "x;+1", '"=A", B', "'Skins", "東京", "\uff1d2"]
-    exported = as_csv(("team", "coach", "diff"), [(name, None, -7) for name in names])
+    exported = rows_as_csv(("team", "coach", "diff"), [(name, None, -7) for name in names])
     assert exported.decode("utf-8-sig").startswith('team,coach,diff\r\n"\'=1+1",,-7\r\n')
     assert read_teams(write(exported)) == [Club(name) for name in names]
 
 
 @given(st.text("=+-@';\", x", min_size=1))
 def test_any_text_is_exported_as_no_formula_and_comes_back(text):
-    (heading,), (cell,) = csv.reader(io.StringIO(as_csv([text], [[text]]).decode("utf-8-sig")))
+    (heading,), (cell,) = csv.reader(io.StringIO(rows_as_csv([text], [[text]]).decode("utf-8-sig")))
     assert not [part for part in cell.split(";") if part.strip().startswith(tuple("=+-@"))]
     assert as_typed(cell) == as_typed(heading) == text

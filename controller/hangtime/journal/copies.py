@@ -18,10 +18,10 @@ from msgspec.structs import replace
 from hangtime.core.game import match
 from hangtime.core.game.match import Match
 from hangtime.core.rulebook.book import RuleBook
-from hangtime.journal import database
 from hangtime.journal.damage import Damaged, noticing_damage
 from hangtime.journal.games import Stored
 from hangtime.system import disk
+from hangtime.system.stored import decode
 
 FOLDER = "games"
 FORMAT = 1
@@ -33,10 +33,6 @@ class Copy(Struct, frozen=True):
     number: int  # its place among the games
     revision: int
     in_play: bool  # so the journal may have gone on from here
-
-
-class _Versioned(Struct):
-    format: int
 
 
 class _File(Struct, kw_only=True):
@@ -78,9 +74,7 @@ class Copies:
                 data = zlib.decompress(disk.read_whole(path), wbits=31)
             except (zlib.error, FileNotFoundError) as error:
                 raise Damaged(str(error)) from None
-            if (version := msgspec.json.decode(data, type=_Versioned).format) > FORMAT:
-                raise database.newer(path, version, FORMAT)
-            file = msgspec.json.decode(data, type=_File)
+            file = decode(path, data, _File, FORMAT)
             entries = tuple(map(bytes, file.records))
             if (file.id, file.revision) != (game_id, revision) or not 0 < file.head <= len(entries):
                 raise Damaged("it does not fit its name")

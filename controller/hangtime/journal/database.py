@@ -9,7 +9,7 @@ from zlib import crc32
 from hangtime.journal import stamps
 from hangtime.journal.damage import Damaged, noticing_damage
 from hangtime.system import disk
-from hangtime.system.problem import Problem
+from hangtime.system.stored import newer
 
 NAME = "journal.db"
 FORMAT = 2
@@ -129,13 +129,6 @@ def check_format(link: sqlite3.Connection, path: Path) -> None:
         raise newer(path, version, FORMAT)
     if version != (stamp.format if stamp else 1):
         raise Damaged("its format can't be told")
-
-
-def newer(path: Path, version: int, known: int) -> Problem:
-    return Problem(
-        f"{path} has format {version}, and this Hangtime knows format {known}. "
-        "Upgrade Hangtime, or use another --data-dir."
-    )
 
 
 def open_to_write(path: Path) -> sqlite3.Connection:

@@ -18,8 +18,8 @@ from hangtime.core.game.reports import Summary, summary
 from hangtime.core.game.scorer import MOST_SHELVED, Change, Scorer
 from hangtime.journal.games import Stored
 from hangtime.journal.store import Store
-from hangtime.journal.worker import Worker
 from hangtime.system.problem import Problem
+from hangtime.system.threads import Worker
 
 log = logging.getLogger(__name__)
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
+from hangtime.core.game.reports.exports import rows_as_csv
 from hangtime.core.league.overview import Overview
 from hangtime.core.league.playoffs import Bracket
 from hangtime.core.league.standings import Row
-from hangtime.spreadsheets import as_csv
 
 _STANDING = (
     *("team", "division", "coach", "w", "l", "t", "pct"),
@@ -16,7 +16,7 @@ _RESULT = ("home", "away", "home_score", "away_score", "forfeit")
 
 def standings_csv(rows: Sequence[Row]) -> bytes:
     ranked = [(rank, *_cells(row, _STANDING)) for rank, row in enumerate(rows, 1)]
-    return as_csv(("rank", *_STANDING), ranked)
+    return rows_as_csv(("rank", *_STANDING), ranked)
 
 
 def schedule_csv(league: Overview) -> bytes:
@@ -24,7 +24,7 @@ def schedule_csv(league: Overview) -> bytes:
     columns = ("number", "date", *_RESULT, "round")
     games = [(week.week, game) for week in league.schedule for game in week.games]
     games += [(None, game) for game in league.playoff_games]
-    return as_csv(("week", *columns), [(week, *_cells(g, columns)) for week, g in games])
+    return rows_as_csv(("week", *columns), [(week, *_cells(g, columns)) for week, g in games])
 
 
 def bracket_csv(bracket: Bracket | None) -> bytes:
@@ -40,7 +40,7 @@ def bracket_csv(bracket: Bracket | None) -> bytes:
         for each in (bracket.rounds if bracket else ())
         for number, game in enumerate(each.games)
     ]
-    return as_csv((*columns, "home_seed", "away_seed", "byes"), rows)
+    return rows_as_csv((*columns, "home_seed", "away_seed", "byes"), rows)
 
 
 DOWNLOADS: dict[str, Callable[[Overview], bytes]] = {

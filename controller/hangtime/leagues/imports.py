@@ -12,8 +12,9 @@ from hangtime.core.league.merge import Doubt, Imported, import_game, import_rows
 from hangtime.core.league.results import Club
 from hangtime.leagues.editor import objecting
 from hangtime.leagues.exports import read_export
-from hangtime.spreadsheets import DateOrder, read_results
+from hangtime.spreadsheets.dates import DateOrder
 from hangtime.spreadsheets.mistakes import Mistakes
+from hangtime.spreadsheets.results import read_results
 from hangtime.system.problem import Problem
 
 

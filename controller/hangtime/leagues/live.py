@@ -12,12 +12,12 @@ from msgspec.structs import replace
 from hangtime.core.actions.command import Command
 from hangtime.core.base.forms import Refusal
 from hangtime.core.base.text import as_name
-from hangtime.core.game.fixtures import Fixture, Played
+from hangtime.core.game.fixtures import Fixture
 from hangtime.core.game.scorer import Scorer
 from hangtime.journal.live import HUNG, LiveJournal
-from hangtime.journal.worker import Worker
-from hangtime.leagues import folder
+from hangtime.leagues import readings, store
 from hangtime.system.problem import Problem
+from hangtime.system.threads import Worker
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +42,7 @@ class LiveLeagues:
         self._listener = listener
         self._worker = Worker("leagues")
         self._due = asyncio.Event()
-        self._offered_at: tuple[folder.Stamp, int] | None = None
+        self._offered_at: tuple[store.Stamp, int] | None = None
         self._followed = 0
         # One at a time, and the latest is kept, as every phone asks after a game.
         self._building = asyncio.Lock()
@@ -77,7 +77,7 @@ class LiveLeagues:
         try:
             while True:
                 serial, played = self._scorer.league_serial, await self._journal.league_games()
-                fixture = await self._with_game(await self._read(_fixture, played, value))
+                fixture = await self._with_game(await self._read(readings.fixture, played, value))
                 if serial == self._scorer.league_serial:
                     self._scorer.asked_for = fixture
                     return
@@ -89,7 +89,7 @@ class LiveLeagues:
 
     async def listing(self) -> bytes:
         """As JSON. Raises `Problem`."""
-        return await self._read(_listing) if await self._read(folder.stamp) else b"[]"
+        return await self._read(readings.leagues)
 
     async def page(self, league_id: str, sheet: str | None) -> bytes | None:
         """As JSON, or one sheet as CSV. None if there is no such league. Raises `Problem`."""
@@ -97,11 +97,11 @@ class LiveLeagues:
             asked = league_id, sheet, await self._moment()
             if not self._latest or self._latest[0] != asked:
                 played = await self._journal.league_games()
-                self._latest = asked, await self._read(_page, played, league_id, sheet)
+                self._latest = asked, await self._read(readings.page, played, league_id, sheet)
             return self._latest[1]
 
-    async def _moment(self) -> tuple[folder.Stamp, int]:
-        return await self._read(folder.stamp), self._scorer.league_serial
+    async def _moment(self) -> tuple[store.Stamp, int]:
+        return await self._read(store.stamp), self._scorer.league_serial
 
     async def _catch_up(self) -> None:
         stamp, serial = moment = await self._moment()
@@ -110,7 +110,8 @@ class LiveLeagues:
         fixtures: list[Fixture] = []
         troubles: list[str] = []
         if stamp:
-            fixtures, troubles = await self._read(_next_up, await self._journal.league_games())
+            played = await self._journal.league_games()
+            fixtures, troubles = await self._read(readings.next_up, played)
             fixtures = [await self._with_game(fixture) for fixture in fixtures]
         if serial == self._scorer.league_serial:  # else they are out of date, and it is due again
             self._offered_at = moment
@@ -132,30 +133,3 @@ class LiveLeagues:
     def _fault(self, troubles: list[str]) -> None:
         message = f"A league can't be read. {' '.join(troubles)}"
         self._listener.set_fault("league", message if troubles else None)
-
-
-# These import on the desk's thread, and only on a table that has a league.
-
-
-def _next_up(data_dir: Path, played: list[Played]) -> tuple[list[Fixture], list[str]]:
-    from hangtime.leagues import readings
-
-    return readings.next_up(data_dir, played)
-
-
-def _fixture(data_dir: Path, played: list[Played], value: str) -> Fixture:
-    from hangtime.leagues import readings
-
-    return readings.fixture(data_dir, played, value)
-
-
-def _listing(data_dir: Path) -> bytes:
-    from hangtime.leagues import readings
-
-    return readings.leagues(data_dir)
-
-
-def _page(data_dir: Path, played: list[Played], league_id: str, sheet: str | None) -> bytes | None:
-    from hangtime.leagues import readings
-
-    return readings.page(data_dir, played, league_id, sheet)

@@ -8,7 +8,8 @@ from hangtime.core.game.fixtures import Fixture, Played
 from hangtime.core.league import next_games
 from hangtime.core.league.ledger import Ledger
 from hangtime.core.league.overview import listing, overview
-from hangtime.leagues import folder, store
+from hangtime.leagues import store
+from hangtime.leagues.downloads import DOWNLOADS
 
 
 def next_up(data_dir: Path, played: list[Played]) -> tuple[list[Fixture], list[str]]:
@@ -30,13 +31,9 @@ def page(data_dir: Path, played: list[Played], league_id: str, sheet: str | None
     """The whole as JSON, or one sheet as CSV. None if there is no such league."""
     if not (ledger := _ledger(data_dir, played, league_id)):
         return None
-    if not sheet:
-        return msgspec.json.encode(overview(ledger))
-    from hangtime.leagues.downloads import DOWNLOADS
-
-    return DOWNLOADS[sheet](overview(ledger))
+    return (DOWNLOADS[sheet] if sheet else msgspec.json.encode)(overview(ledger))
 
 
 def _ledger(data_dir: Path, played: list[Played], league_id: str) -> Ledger | None:
-    path = folder.files(data_dir).get(league_id)
+    path = store.files(data_dir).get(league_id)
     return Ledger(store.read(path), played) if path else None

@@ -1,11 +1,12 @@
-"""A league on its way in and out of its file. Every call blocks, and may raise `Problem`."""
+"""Finds, reads and writes the leagues' files. Every call blocks, and may raise `Problem`."""
 
 import fcntl
 import os
 import re
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 import msgspec
@@ -13,33 +14,52 @@ import msgspec
 from hangtime.core.base.validation import Invalid
 from hangtime.core.league.league import FORMAT, League, flaw_of
 from hangtime.core.rulebook.checks import check_book
-from hangtime.leagues import folder
 from hangtime.system import disk
 from hangtime.system.problem import Problem
+from hangtime.system.stored import decode, unreadable
 
 # It comes first, and covers the rest. A file that the first release wrote has none.
 _CHECKSUM = re.compile(rb'{"checksum":"(.{8})",', re.DOTALL)
 
+Stamp = list[tuple[str, int, int, int]]
 
-class _Versioned(msgspec.Struct):
-    format: int
+
+def _path_of(data_dir: Path, league_id: str) -> Path:
+    return data_dir / f"league-{league_id}.json"
+
+
+def files(data_dir: Path) -> dict[str, Path]:
+    """By the leagues' ids."""
+    try:
+        names = sorted(os.listdir(data_dir))  # noqa: PTH208
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+    except OSError as error:
+        raise unreadable(data_dir, error) from None
+    ours = (name for name in names if fnmatchcase(name, f"league-{'[0-9a-f]' * 6}.json"))
+    return {name.removeprefix("league-").removesuffix(".json"): data_dir / name for name in ours}
+
+
+def stamp(data_dir: Path) -> Stamp:
+    """It differs once a league has been written, removed, or given another owner or mode."""
+    stamps = []
+    for league_id, path in files(data_dir).items():
+        with suppress(OSError):  # it has just been removed
+            status = path.lstat()
+            stamps.append((league_id, status.st_ino, status.st_size, status.st_ctime_ns))
+    return stamps
 
 
 def read(path: Path) -> League:
     try:
         data = path.read_bytes()
-        if (version := msgspec.json.decode(data, type=_Versioned).format) > FORMAT:
-            raise Problem(
-                f"{path} has format {version}, and this Hangtime knows format {FORMAT}. "
-                "Upgrade Hangtime."
-            )
-        league = msgspec.json.decode(data, type=League)
+        league = decode(path, data, League, FORMAT)
         check_book(league.book)
     except OSError as error:
-        raise folder.unreadable(path, error) from None
+        raise unreadable(path, error) from None
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError, Invalid) as error:
         raise _damaged(path, str(error)) from None
-    if path != (own := folder.path_of(path.parent, league.id)):
+    if path != (own := _path_of(path.parent, league.id)):
         raise _damaged(path, f"its name should be {own.name}")
     if flaw := flaw_of(league):
         raise _damaged(path, flaw)
@@ -49,9 +69,9 @@ def read(path: Path) -> League:
 
 
 def read_all(data_dir: Path) -> tuple[list[League], list[str]]:
-    """The sound ones, the newest first, and what is wrong with each of the others."""
+    """The leagues that can be read, newest first, and what is wrong with each of the others."""
     leagues, troubles = [], []
-    for path in folder.files(data_dir).values():
+    for path in files(data_dir).values():
         try:
             leagues.append(read(path))
         except Problem as problem:
@@ -76,7 +96,7 @@ def locked(data_dir: Path) -> Iterator[None]:
 
 def write(data_dir: Path, league: League) -> None:
     """Within `locked`. A power cut leaves the old file or the new."""
-    path = folder.path_of(data_dir, league.id)
+    path = _path_of(data_dir, league.id)
     owned_like = data_dir if os.geteuid() == 0 else None  # under sudo: the service must read it
     rest = msgspec.json.encode(league)[1:] + b"\n"
     try:
@@ -87,7 +107,7 @@ def write(data_dir: Path, league: League) -> None:
 
 def set_aside(data_dir: Path, league: League) -> Path:
     """Within `locked`. Returns where its file now is."""
-    path = folder.path_of(data_dir, league.id)
+    path = _path_of(data_dir, league.id)
     aside = path.with_suffix(".deleted")
     try:
         disk.move(path, aside)

@@ -14,8 +14,8 @@ from msgspec import Meta, Struct
 
 from hangtime.core.base.validation import Invalid
 from hangtime.core.settings import Settings
-from hangtime.mqtt.stored import read_stored, write_private
 from hangtime.system.problem import Problem
+from hangtime.system.stored import read_private, write_private
 from hangtime.system.threads import in_thread
 
 FILE_NAME = "credentials.json"
@@ -106,7 +106,7 @@ def new_password() -> str:
 
 def read_credentials(data_dir: Path) -> Credentials | None:
     fix = "Start the table again, and it makes a new login."
-    return read_stored(data_dir / FILE_NAME, Credentials, fix)
+    return read_private(data_dir / FILE_NAME, Credentials, fix)
 
 
 def write_credentials(data_dir: Path, credentials: Credentials) -> None:

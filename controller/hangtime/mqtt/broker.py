@@ -17,9 +17,9 @@ from msgspec.structs import replace
 from hangtime.mqtt import home_assistant
 from hangtime.mqtt.address import Address
 from hangtime.mqtt.phones import Phone
-from hangtime.mqtt.stored import write_private
 from hangtime.system.claims import listen
 from hangtime.system.problem import Problem
+from hangtime.system.stored import write_private
 from hangtime.system.threads import in_thread
 
 LARGEST_PACKET = 1024 * 1024

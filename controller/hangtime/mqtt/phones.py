@@ -8,8 +8,8 @@ import msgspec
 from msgspec import Meta, Struct
 
 from hangtime.core.base.text import quote, suggest
-from hangtime.mqtt.stored import read_stored, write_private
 from hangtime.system.problem import Problem
+from hangtime.system.stored import read_private, write_private
 
 FILE_NAME = "phones.json"
 MOST_PHONES = 100
@@ -34,7 +34,7 @@ class _Stored(Struct, kw_only=True):
 
 def read_phones(data_dir: Path) -> list[Phone]:
     fix = "Start the table, and pair the phones again."
-    stored = read_stored(data_dir / FILE_NAME, _Stored, fix)
+    stored = read_private(data_dir / FILE_NAME, _Stored, fix)
     return stored.phones if stored else []
 
 

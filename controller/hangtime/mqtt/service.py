@@ -18,9 +18,9 @@ from hangtime.mqtt.address import Address, Credentials
 from hangtime.mqtt.broker import PrivateBroker, password_hash
 from hangtime.mqtt.connection import QUIET, Connection, honor_cancellation
 from hangtime.mqtt.phones import Phone
-from hangtime.mqtt.stored import DamagedFile
 from hangtime.system import disk
 from hangtime.system.problem import Problem, SetFault
+from hangtime.system.stored import DamagedFile
 from hangtime.system.threads import in_thread
 
 RETRY_S = 1

@@ -1,29 +1,52 @@
-"""Blocking work, kept off the daemon's loop."""
+"""Runs blocking work on threads, so that the daemon's loop never waits for it.
+
+In asyncio's shared pool, a few hung name look-ups or disk writes would keep the relay from being
+opened after a dead guard, and the daemon from ending. These threads share nothing, and nothing
+waits for them at exit.
+"""
 
 import asyncio
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import ParamSpec, TypeVar
+from functools import partial
+from queue import SimpleQueue
+from typing import Any, ParamSpec, TypeVar
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 
-async def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """`asyncio.to_thread`, but on a thread of its own, which nothing else ever waits for.
-
-    In asyncio's shared pool, a few hung name look-ups or disk writes would keep the relay from
-    being opened after a dead guard, and the daemon from ending.
-    """
+async def in_thread(job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Does the job on a new thread. It is done even if the caller is canceled."""
     outcome: Future[T] = Future()
     outcome.set_running_or_notify_cancel()
-
-    def run() -> None:
-        try:
-            outcome.set_result(work(*args, **kwargs))
-        except Exception as error:  # noqa: BLE001 (it is raised again in the caller)
-            outcome.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
+    threading.Thread(target=_do, args=(partial(job, *args, **kwargs), outcome), daemon=True).start()
     return await asyncio.wrap_future(outcome)
+
+
+class Worker:
+    """One thread that does its jobs in order."""
+
+    def __init__(self, name: str) -> None:
+        self._jobs: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()
+        threading.Thread(target=self._work, name=name, daemon=True).start()
+
+    def do(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> asyncio.Future[T]:
+        """A job that is canceled before its turn is skipped."""
+        outcome: Future[T] = Future()
+        self._jobs.put((partial(job, *args, **kwargs), outcome))
+        return asyncio.wrap_future(outcome)
+
+    def _work(self) -> None:
+        while True:
+            job, outcome = self._jobs.get()
+            if outcome.set_running_or_notify_cancel():
+                _do(job, outcome)
+
+
+def _do(job: Callable[[], T], outcome: Future[T]) -> None:
+    try:
+        outcome.set_result(job())
+    except Exception as error:  # noqa: BLE001 (it is raised again in the caller)
+        outcome.set_exception(error)

@@ -3,15 +3,14 @@
 from aiohttp import hdrs, web
 
 from hangtime.core.base.text import quote
+from hangtime.leagues.downloads import DOWNLOADS
 from hangtime.leagues.live import LiveLeagues
 from hangtime.web.refusals import from_disk, refusal
 
-_SHEETS = ("standings", "schedule", "bracket")
-
 
 class LeagueRoutes:
-    def __init__(self, desk: LiveLeagues) -> None:
-        self._desk = desk
+    def __init__(self, leagues: LiveLeagues) -> None:
+        self._leagues = leagues
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -21,14 +20,14 @@ class LeagueRoutes:
         ]
 
     async def _list(self, _: web.Request) -> web.Response:
-        return web.json_response(body=await from_disk(self._desk.listing()))
+        return web.json_response(body=await from_disk(self._leagues.listing()))
 
     async def _league(self, request: web.Request) -> web.Response:
         return web.json_response(body=await self._page(request.match_info["id"], None))
 
     async def _download(self, request: web.Request) -> web.Response:
-        if (sheet := request.match_info["sheet"]) not in _SHEETS:
-            raise refusal(web.HTTPNotFound, f"The downloads are {'.csv, '.join(_SHEETS)}.csv.")
+        if (sheet := request.match_info["sheet"]) not in DOWNLOADS:
+            raise refusal(web.HTTPNotFound, f"The downloads are {'.csv, '.join(DOWNLOADS)}.csv.")
         return web.Response(
             body=await self._page(request.match_info["id"], sheet),
             content_type="text/csv",
@@ -37,7 +36,7 @@ class LeagueRoutes:
         )
 
     async def _page(self, league_id: str, sheet: str | None) -> bytes:
-        if body := await from_disk(self._desk.page(league_id, sheet)):
+        if body := await from_disk(self._leagues.page(league_id, sheet)):
             return body
         raise refusal(
             web.HTTPNotFound, f"There is no league {quote(league_id)}. /leagues lists them."

@@ -19,7 +19,8 @@ from hangtime.core.league.standings import standings
 from hangtime.core.league.teams import found
 from hangtime.leagues.editor import objecting
 from hangtime.leagues.imports import from_spreadsheet
-from hangtime.spreadsheets import read_results, read_teams
+from hangtime.spreadsheets.results import read_results
+from hangtime.spreadsheets.teams import read_teams
 from tests.rigs.clock_table import BOOKS
 from tests.tools.fuzz.checks import attempt
 from tests.tools.fuzz.mutations import DIGITS, TEXTS, spoil_bytes, spoil_list

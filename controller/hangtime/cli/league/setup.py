@@ -26,7 +26,7 @@ def new(
     from hangtime.core.league.results import Club
     from hangtime.core.league.teams import found
     from hangtime.leagues.editor import objecting
-    from hangtime.spreadsheets import read_teams
+    from hangtime.spreadsheets.teams import read_teams
 
     only_one(games=games is not None, round_robins=round_robins is not None)
     if names and teams:

@@ -23,7 +23,7 @@ from hangtime.system.problem import Problem
 if TYPE_CHECKING:
     from hangtime.core.league.overview import Overview
     from hangtime.core.league.playoffs import Bracket
-    from hangtime.spreadsheets import Results
+    from hangtime.spreadsheets.results import Results
 
 
 def leagues(as_json: AsJson = False, config: ConfigFile = None, data_dir: DataDir = None) -> None:
@@ -156,7 +156,8 @@ def _from_files(
 ) -> "tuple[Season, Results]":
     from hangtime.cli.league import league_text
     from hangtime.core.league.lookalikes import lookalikes
-    from hangtime.spreadsheets import read_results, read_teams
+    from hangtime.spreadsheets.results import read_results
+    from hangtime.spreadsheets.teams import read_teams
 
     _, book = rule_book(config, rules)
     read = read_results(results, read_teams(teams) if teams else None, date_order(dates))

@@ -43,10 +43,10 @@ def as_csv(match: Match) -> bytes:
         )
         for play in play_by_play(match.rules, steps_of(match))
     ]
-    return table_as_csv(_COLUMNS, rows)
+    return rows_as_csv(_COLUMNS, rows)
 
 
-def table_as_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
+def rows_as_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
     """No text in it becomes a formula. None is an empty cell."""
     heading = ",".join(name if name.isidentifier() else _cell(name) for name in header)
     lines = [heading, *(",".join(map(_cell, row)) for row in rows)]
@@ -55,7 +55,7 @@ def table_as_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> byt
 
 
 def as_typed(cell: str) -> str:
-    """The text of a cell, without the apostrophes that `table_as_csv` adds."""
+    """The text of a cell, without the apostrophes that `rows_as_csv` adds."""
     parts = cell.split(";")
     return ";".join(part.removeprefix("'") if _is_formula(part) else part for part in parts)
 
