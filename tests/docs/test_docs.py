@@ -9,7 +9,7 @@ import msgspec
 import pytest
 from msgspec import Struct
 
-from hangtime.cli.clients import _field
+from hangtime.cli.send import _field
 from hangtime.config.files import load_book
 from hangtime.config.loading import load_config
 from hangtime.core.actions import registry

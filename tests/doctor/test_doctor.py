@@ -198,7 +198,7 @@ if "doctor" in sys.orig_argv:
     hangtime.doctor.account.USER = "nobody"
     # The interpreter may be where only root can read it.
     import concurrent.futures.thread, encodings.idna, encodings.utf_8_sig
-    import hangtime.cli, hangtime.doctor.checks, hangtime.doctor.guided
+    import hangtime.cli.doctor
 """
 
 

@@ -8,12 +8,12 @@ import pytest
 import typer
 from msgspec.structs import replace
 
-from hangtime.cli import app
+from hangtime.cli import app_for
 from hangtime.core.game.reports.exports import as_json_lines
 from hangtime.system.problem import Problem
 from tests.rigs.stored_games import STARTED, scripted, store
 
-_COMMAND = typer.main.get_command(app)
+_COMMAND = typer.main.get_command(app_for("league"))
 FOUR = ("Saints", "Colts", "Jets", "Bears")
 
 

@@ -23,12 +23,12 @@ def test_each_spelling_is_the_same_day(games, text):
     [
         (("3/4/2018", "4/29/2018"), None, "2018-03-04"),
         (("3/4/2018", "29/4/2018"), None, "2018-04-03"),
-        (("3/4/2018",), "month_first", "2018-03-04"),
-        (("3/4/2018",), "day_first", "2018-04-03"),
+        (("3/4/2018",), "month-first", "2018-03-04"),
+        (("3/4/2018",), "day-first", "2018-04-03"),
         (("5/5/69",), None, "1969-05-05"),
         (("5/5/68",), None, "2068-05-05"),
-        (("2018-03-04",), "day_first", "2018-03-04"),
-        (("3 Sept 18",), "month_first", "2018-09-03"),
+        (("2018-03-04",), "day-first", "2018-03-04"),
+        (("3 Sept 18",), "month-first", "2018-09-03"),
         (("", "4/29/2018"), None, ""),
     ],
 )
@@ -50,7 +50,7 @@ def test_an_ambiguous_column_is_reported_once(refusal):
 def test_the_two_orders_are_not_mixed(refusal):
     message = refusal(dated("4/29/2018", "30/4/2018"))
     assert message.startswith('row 3: the date "30/4/2018" is day-first, but "4/29/2018" in row 2')
-    assert "but --dates is day-first" in refusal(dated("4/29/2018"), dates="day_first")
+    assert "but --dates is day-first" in refusal(dated("4/29/2018"), dates="day-first")
 
 
 @pytest.mark.parametrize("text", ["2018-02-30", "13/13/2018", "29 Apr", "43219", "4/29/218", "x"])

@@ -50,7 +50,7 @@ def test_a_forfeit_is_by_one_of_the_two(games, cells, expected):
     ("row", "start"),
     [
         ("SAINST,Colts,7,0", '"SAINST" is not one of the teams. Did you mean "Saints"?'),
-        ("Colts,Bears,,", '"Bears" is not one of the teams. There are: Saints, Colts, Jets.'),
+        ("Colts,Bears,,", '"Bears" is not one of the teams. The choices are: Saints, Colts, Jets.'),
         ("Colts,colts,7,0", '"Colts" can\'t play itself'),
         ("Colts,colts,,", '"Colts" can\'t play itself'),
         ("Colts,,7,0", "the away team is empty"),

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from typer.testing import CliRunner
 
-from hangtime.cli import app
+from hangtime.cli import app_for
 from hangtime.core.game.reports.exports import as_typed, rows_as_csv
 from hangtime.core.league.results import Club
 from hangtime.spreadsheets.results import read_results
@@ -53,7 +53,7 @@ def test_the_manuals_examples_are_read(write):
 def test_the_manuals_results_fit_a_bracket(write):
     path = write(examples("spreadsheets.md", "csv")[0], "results.csv")
     words = ["league", "bracket", "--results", str(path), "--rules", "vefn"]
-    assert "10-7" in CliRunner().invoke(app, words, catch_exceptions=False).stdout
+    assert "10-7" in CliRunner().invoke(app_for("league"), words, catch_exceptions=False).stdout
 
 
 def test_an_export_reads_back_to_the_same_names(write):

@@ -4,7 +4,7 @@ from decimal import Decimal
 import pytest
 from typer.testing import CliRunner
 
-from hangtime.cli import app
+from hangtime.cli import app_for
 from hangtime.config.files import load_book
 from hangtime.core.rulebook.weigh_in import weigh
 from hangtime.spreadsheets.roster import read_roster
@@ -29,7 +29,7 @@ def check(write):
     def check(text, *options):
         config = ("--config", str(write("", "table.toml")))
         arguments = ["roster", "check", str(write(text, "roster.csv")), *config, *options]
-        return CliRunner().invoke(app, arguments, catch_exceptions=False)
+        return CliRunner().invoke(app_for("roster"), arguments, catch_exceptions=False)
 
     return check
 
@@ -131,8 +131,8 @@ def test_a_named_book_needs_no_settings(write, tmp_path, monkeypatch):
     write("not TOML", "hangtime/table.toml")
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
     words = ["roster", "check", str(write("weight\n" + "4\n" * 22, "roster.csv"))]
-    assert "not valid TOML" in str(CliRunner().invoke(app, words).exception)
-    assert CliRunner().invoke(app, [*words, "--rules", "mwefl"]).exit_code == 0
+    assert "not valid TOML" in str(CliRunner().invoke(app_for("roster"), words).exception)
+    assert CliRunner().invoke(app_for("roster"), [*words, "--rules", "mwefl"]).exit_code == 0
 
 
 def test_a_pass_says_what_was_not_checked(check):

@@ -1,43 +1,65 @@
 """The `hangtime` command. docs/commands.md is its manual.
 
-Each command imports what only it needs, so that `send` and `off` start quickly on a small Pi.
+Only the module of the command that is asked for is loaded. So `send` and `off` start quickly on a
+small Pi, and the daemon does not keep the other commands in its memory.
 """
 
 import io
 import sys
 from importlib.metadata import version
+from pkgutil import resolve_name
 from typing import Annotated
 
 import typer
 
-from hangtime.cli import clients, games, league, roster, table
 from hangtime.system.problem import Problem
 
-app = typer.Typer(
-    help="The controller for an electric football table.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,  # its tracebacks show variables, passwords among them
-    rich_markup_mode=None,
-)
-for _command in (
-    table.run,
-    clients.send,
-    clients.watch,
-    games.games,
-    games.replay,
-    clients.credentials,
-    clients.pair,
-    clients.phones,
-    clients.unpair,
-    table.off,
-    table.check,
-    table.doctor,
-    table.flash,
-):
-    app.command()(_command)
-app.add_typer(league.app, name="league")
-app.add_typer(roster.app, name="roster")
+# Each command's module and its help. The module has a function, or a group, of the command's name.
+_COMMANDS = {
+    "run": ("run", "Run the table."),
+    "send": (
+        "send",
+        "Send one command to the running table and print the reply. Exits with 1 if it is refused.",
+    ),
+    "watch": ("watch", "Show the running table, live."),
+    "games": (
+        "games",
+        "List the stored games, or show one: its play-by-play, drives and box score.",
+    ),
+    "replay": ("games", "Play a file of game commands, such as an export, with no table."),
+    "credentials": ("logins", "Print an MQTT login that may command the table."),
+    "pair": ("logins", "Print a QR code that lets one phone control the running table."),
+    "phones": ("logins", "List the paired phones."),
+    "unpair": ("logins", "Take control away from a phone, at once."),
+    "off": ("hardware", "Open the relay, with no daemon running."),
+    "check": (
+        "check",
+        "Check a table's settings or a rule book. With no file: what `run` would use.",
+    ),
+    "doctor": ("doctor", "Check the pins, permissions, priority, sound, broker and serial link."),
+    "flash": ("hardware", "Put the firmware on a Pico that runs MicroPython."),
+    "league": ("league", "Run a season: schedule, results, standings and playoffs."),
+    "roster": ("roster", "Weigh in a team's figures."),
+}
+
+
+def app_for(wanted: str | None) -> typer.Typer:
+    """It can run the `wanted` command. The others are only named, for the help and for typos."""
+    app = typer.Typer(
+        help="The controller for an electric football table.",
+        callback=_root,
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,  # its tracebacks show variables, passwords among them
+        rich_markup_mode=None,
+    )
+    for name, (module, text) in _COMMANDS.items():
+        command = resolve_name(f"{__name__}.{module}:{name}") if name == wanted else lambda: None
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name, help=text, no_args_is_help=True)
+        else:
+            app.command(name, help=text)(command)
+    return app
 
 
 def _print_version(asked: bool) -> None:
@@ -46,7 +68,6 @@ def _print_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _root(
     _: Annotated[
         bool, typer.Option("--version", callback=_print_version, help="Print the version.")
@@ -58,7 +79,9 @@ def _root(
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a league's words may not fit the terminal
+    # No option before the command takes a value, so the command is the first plain word.
+    wanted = next((word for word in sys.argv[1:] if not word.startswith("-")), None)
     try:
-        app(prog_name="hangtime")
+        app_for(wanted)(prog_name="hangtime")
     except Problem as problem:
         sys.exit(str(problem))

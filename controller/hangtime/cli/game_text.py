@@ -1,10 +1,8 @@
-"""Games as text for a terminal, in plain columns that also suit `grep` and a printer."""
+"""Games as text for a terminal."""
 
-import re
 from collections.abc import Iterable, Sequence
 
-from rich.cells import cell_len
-
+from hangtime.cli.printing import print_columns, print_line
 from hangtime.core.base.football import TEAMS, Team
 from hangtime.core.game.match import Match, name_of
 from hangtime.core.game.replay import Outcome
@@ -12,9 +10,6 @@ from hangtime.core.game.reports import Report, Summary
 from hangtime.core.game.reports.box import Box
 from hangtime.core.game.reports.plays import clock_text
 from hangtime.core.referee import narrate
-
-# Control codes, and those that would turn the rest of a line around.
-_COMMANDS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 def print_games(games: Sequence[Summary]) -> None:
@@ -92,21 +87,3 @@ def _print_box(teams: dict[Team, str], box: Box, periods: Sequence[int | str]) -
 
 def _score(teams: dict[Team, str], score: dict[Team, int]) -> str:
     return ", ".join(f"{teams[team]} {score[team]}" for team in TEAMS)
-
-
-def print_columns(heading: Sequence[object], rows: Sequence[Sequence[object]]) -> None:
-    cells = [[plain(str(value)) for value in row] for row in (heading, *rows)]
-    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
-    numeric = [isinstance(value, int) for value in (rows[0] if rows else heading)]
-    for row in cells:
-        gaps = (" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True))
-        padded = (g + c if right else c + g for c, g, right in zip(row, gaps, numeric, strict=True))
-        print("  ".join(padded).rstrip())
-
-
-def print_line(line: str) -> None:
-    print(plain(line))
-
-
-def plain(text: str) -> str:
-    return _COMMANDS.sub("?", text)

@@ -6,14 +6,19 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-import msgspec
 import typer
 
-from hangtime.cli.options import AsJson, ConfigFile, DataDir, Rules, data_folder
-from hangtime.config.files import blaming, find_book, load_book, read_text
-from hangtime.config.loading import load_config
+from hangtime.cli import game_text
+from hangtime.cli.options import AsJson, ConfigFile, DataDir, Rules, only_one, rule_book
+from hangtime.cli.printing import print_json
+from hangtime.config.files import blaming, read_text
+from hangtime.config.loading import data_folder
 from hangtime.core.base.text import quote
-from hangtime.core.rulebook.book import RuleBook
+from hangtime.core.game import replay as judge
+from hangtime.core.game.reports import exports, report
+from hangtime.core.play.public_state import game_of
+from hangtime.journal.games import list_games, read_game
+from hangtime.journal.reading import read_journal
 from hangtime.system.problem import Problem
 
 LARGEST_REPLAY = 8_000_000
@@ -29,14 +34,7 @@ def games(
     config: ConfigFile = None,
     data_dir: DataDir = None,
 ) -> None:
-    """List the stored games, or show one: its play-by-play, drives and box score."""
-    from hangtime.cli import game_text
-    from hangtime.core.game.reports import exports, report
-    from hangtime.journal.games import list_games, read_game
-    from hangtime.journal.reading import read_journal
-
-    if as_json + jsonl + csv > 1:
-        raise Problem("Give only one of --json, --jsonl and --csv.")
+    only_one(json=as_json, jsonl=jsonl, csv=csv)
     if game is None and (jsonl or csv):
         raise Problem("An export is of one game. Give its id, which `hangtime games` lists.")
     folder, warn = data_folder(config, data_dir), partial(print, file=sys.stderr)
@@ -68,11 +66,6 @@ def replay(
     as_json: AsJson = False,
     config: ConfigFile = None,
 ) -> None:
-    """Play a file of game commands, such as an export, with no table."""
-    from hangtime.cli import game_text
-    from hangtime.core.game import replay as judge
-    from hangtime.core.play.public_state import game_of
-
     lines = read_lines(file)
     with blaming(file):
         header = judge.header_of(lines)
@@ -96,14 +89,6 @@ def replay(
         print_json({"ok": not refusal, **why, "game": game_of(played) if played else None})
 
 
-def rule_book(config: Path | None, rules: str | None) -> tuple[str, RuleBook]:
-    if rules and not config:  # then nothing on this computer has a say
-        with blaming("The command line"):
-            path = find_book(rules, Path(), "--rules")
-        return path.stem, load_book(path)
-    return load_config(config, ("format", "rules"), rules=rules).rule_book()
-
-
 def read_lines(file: Path) -> dict[int, str]:
     """Those that are not blank, by their numbers."""
     text = read_text(file, LARGEST_REPLAY, _STANDARD_INPUT if str(file) == "-" else None)
@@ -117,7 +102,3 @@ def read_lines(file: Path) -> dict[int, str]:
         example = '{"action": "new_game", "home": "Saints", "away": "Colts"}'
         raise Problem(f"{file}: is empty. Give it one command a line, such as {example}")
     return lines
-
-
-def print_json(value: object) -> None:
-    sys.stdout.buffer.write(msgspec.json.encode(value) + b"\n")

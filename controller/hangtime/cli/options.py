@@ -1,19 +1,39 @@
-"""The options that several commands share."""
+"""The options that several commands share, and what is made of them."""
 
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from hangtime.config.files import blaming, find_book, load_book
 from hangtime.config.loading import default_file, load_config
+from hangtime.core.rulebook.book import RuleBook
+from hangtime.core.settings import Settings
+from hangtime.system.problem import Problem
 
 
 def valued(metavar: str, text: str) -> Any:
     return typer.Option(metavar=metavar, help=text, show_default=False)
 
 
-def data_folder(config: Path | None, data_dir: Path | None) -> Path:
-    return load_config(config, ("format", "data_dir"), data_dir=data_dir).data_dir
+def settings_in(context: typer.Context) -> dict[str, Any]:
+    """The command's options that stand for keys of table.toml. A flag that is off was not given."""
+    given = {key: value for key, value in context.params.items() if value is not False}
+    return {key: value for key, value in given.items() if key in Settings.__struct_fields__}
+
+
+def rule_book(config: Path | None, rules: str | None) -> tuple[str, RuleBook]:
+    if rules and not config:  # then nothing on this computer has a say
+        with blaming("The command line"):
+            path = find_book(rules, Path(), "--rules")
+        return path.stem, load_book(path)
+    return load_config(config, ("format", "rules"), rules=rules).rule_book()
+
+
+def only_one(**given: object) -> None:
+    names = [f"--{name.replace('_', '-')}" for name, value in given.items() if value]
+    if len(names) > 1:
+        raise Problem(f"Give only one of {' and '.join(names)}.")
 
 
 ConfigFile = Annotated[

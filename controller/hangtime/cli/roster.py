@@ -8,18 +8,18 @@ from typing import Annotated
 import msgspec
 import typer
 
-from hangtime.cli.games import rule_book
-from hangtime.cli.options import AsJson, ConfigFile, Rules
+from hangtime.cli.options import AsJson, ConfigFile, Rules, rule_book
 from hangtime.core.base.text import printable
 from hangtime.core.rulebook.weigh_in import Excess, Verdict, weigh
+from hangtime.spreadsheets.roster import read_roster
 from hangtime.system.problem import Problem
 
-app = typer.Typer(help="Weigh in a team's figures.", no_args_is_help=True, rich_markup_mode=None)
+roster = typer.Typer(rich_markup_mode=None)
 
 _PARTS = {"total": "weighs", "figure": "without its base weighs", "base": "has a base of"}
 
 
-@app.command()
+@roster.command()
 def check(
     file: Annotated[Path, typer.Argument(help="A CSV file of figures and their weights.")],
     rules: Rules = None,
@@ -27,8 +27,6 @@ def check(
     config: ConfigFile = None,
 ) -> None:
     """Check a team's figures against the rule book's weights. Exits with 1 if it fails."""
-    from hangtime.spreadsheets.roster import read_roster
-
     name, book = rule_book(config, rules)
     if not book.weigh_in:
         raise Problem(

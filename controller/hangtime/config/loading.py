@@ -101,6 +101,10 @@ def load_config(file: Path | None, needed: Collection[str] = _KEYS, **options: A
     return Config(settings, file, rules_in_file="rules" not in given)
 
 
+def data_folder(config: Path | None, data_dir: Path | None) -> Path:
+    return load_config(config, ("format", "data_dir"), data_dir=data_dir).data_dir
+
+
 def _anchor(tree: Tree, folder: Path) -> Tree:
     """Paths count from `folder`."""
     names_port = str(tree.get("serial")).lower() != "auto"

@@ -3,12 +3,16 @@
 import datetime
 import re
 from collections.abc import Iterable
-from typing import Literal, get_args
+from enum import StrEnum
 
 from hangtime.core.base.text import quote
 from hangtime.spreadsheets.mistakes import BadCell
 
-DateOrder = Literal["day_first", "month_first"]
+
+class DateOrder(StrEnum):
+    DAY_FIRST = "day-first"
+    MONTH_FIRST = "month-first"
+
 
 _MONTHS = (
     *("january", "february", "march", "april", "may", "june"),
@@ -30,7 +34,7 @@ class Dates:
 
     def __init__(self, column: Iterable[tuple[int, str]], order: DateOrder | None) -> None:
         self._order = order
-        self._because = f"--dates is {_option(order)}" if order else ""
+        self._because = f"--dates is {order}" if order else ""
         self._readings: dict[str, dict[DateOrder, str]] = {}
         self._has_asked = False
         for row, text in column:
@@ -38,7 +42,7 @@ class Dates:
                 readings = self._readings[text] = _readings(text)
                 if len(readings) == 1 and not self._order:
                     (self._order,) = readings
-                    self._because = f"{quote(text)} in row {row} is {_option(self._order)}"
+                    self._because = f"{quote(text)} in row {row} is {self._order}"
 
     def read(self, text: str) -> str:
         """As in 2018-04-29. Of the dates that could be either of two, only the first raises."""
@@ -52,7 +56,7 @@ class Dates:
         if self._order:
             if self._order not in readings:
                 raise BadCell(
-                    f"the date {quote(text)} is {_option(*readings)}, but {self._because}. "
+                    f"the date {quote(text)} is {next(iter(readings))}, but {self._because}. "
                     "Write all the dates one way, such as 2018-04-29."
                 )
             return readings[self._order]
@@ -64,10 +68,6 @@ class Dates:
                 f"{_spelled(month_first)}. Add --dates day-first or --dates month-first."
             )
         return day_first
-
-
-def _option(order: DateOrder) -> str:
-    return order.replace("_", "-")
 
 
 def _spelled(date: str) -> str:
@@ -89,7 +89,7 @@ def _readings(text: str) -> dict[DateOrder, str]:
         dates = [_date(last, second, first), _date(last, first, second)]
         if not (first + second).isdecimal():  # a month's name leaves no doubt
             dates = [dates[0] or dates[1]] * 2
-    return {order: date for order, date in zip(get_args(DateOrder), dates, strict=True) if date}
+    return {order: date for order, date in zip(DateOrder, dates, strict=True) if date}
 
 
 def _date(year: str, month: str, day: str) -> str | None:

@@ -1,13 +1,11 @@
 """What is wrong in a file's rows, gathered so that one run reports several."""
 
-from collections.abc import Iterable
-from difflib import get_close_matches
 from pathlib import Path
 
 from hangtime.system.problem import Problem
 
 MOST_REPORTED = 10
-_MOST_LISTED = 16
+MOST_LISTED = 16  # of the choices, in each mistake
 
 
 class BadCell(Exception):
@@ -31,13 +29,3 @@ class Mistakes:
 
     def _report(self) -> str:
         return "\n".join(f"{self._path}: row {row}: {text}" for row, text in sorted(self._found))
-
-
-def hint(wrong: str, choices: Iterable[str]) -> str:
-    """The nearest choice, whatever its letter case, or else the first few."""
-    by_key = {choice.casefold(): choice for choice in choices}
-    if nearest := get_close_matches(wrong.casefold()[:60], by_key, n=1):
-        return f'Did you mean "{by_key[nearest[0]]}"?'
-    names = list(by_key.values())
-    more = ", and more" if len(names) > _MOST_LISTED else ""
-    return f"There are: {', '.join(names[:_MOST_LISTED]) or 'none'}{more}."

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from hangtime.core.base.text import quote
+from hangtime.core.base.text import quote, suggest
 from hangtime.core.league.results import Club, Result
 from hangtime.core.referee.grammar import MOST_POINTS
 from hangtime.spreadsheets.dates import DateOrder, Dates
-from hangtime.spreadsheets.mistakes import BadCell, Mistakes, hint
+from hangtime.spreadsheets.mistakes import MOST_LISTED, BadCell, Mistakes
 from hangtime.spreadsheets.names import best_spellings, check_name, check_team_count, name_key
 from hangtime.spreadsheets.numerals import number_in
 from hangtime.spreadsheets.rounds import check_rounds, is_regular
@@ -71,26 +71,22 @@ class _Game(NamedTuple):
 
 class _Teams:
     def __init__(self, clubs: Sequence[Club]) -> None:
-        self._by_key = {name_key(club.name): club.name for club in clubs}
-        self._names = [club.name for club in clubs]
-        self._seen: dict[str, str] = {}
-        self._exact = set(self._names)
+        self._names = {club.name: club.name for club in clubs}
+        self._by_key = {name_key(name): name for name in self._names}
 
     def find(self, text: str) -> str | None:
-        return text if text in self._exact else self._by_key.get(name_key(text))
+        return self._names.get(text) or self._by_key.get(name_key(text))
 
     def read(self, side: str, text: str) -> str:
-        if text not in self._seen:
-            if not text:
-                raise BadCell(f"the {side} team is empty. Name it, or remove the row.")
-            check_name("team", text)
-            if not (name := self.find(text)):
-                raise BadCell(
-                    f"{quote(text)} is not one of the teams. {hint(text, self._names)} "
-                    "Correct it, or add it to the teams."
-                )
-            self._seen[text] = name
-        return self._seen[text]
+        if not text:
+            raise BadCell(f"the {side} team is empty. Name it, or remove the row.")
+        check_name("team", text)
+        if name := self.find(text):
+            return name
+        hint = suggest(text, self._names, MOST_LISTED)
+        raise BadCell(
+            f"{quote(text)} is not one of the teams. {hint} Correct it, or add it to the teams."
+        )
 
 
 def read_results(

@@ -6,9 +6,9 @@ from decimal import Decimal
 from functools import cache, partial
 from pathlib import Path
 
-from hangtime.core.base.text import quote
+from hangtime.core.base.text import quote, suggest
 from hangtime.core.rulebook.weigh_in import Figure, Part, WeighIn, position_key
-from hangtime.spreadsheets.mistakes import BadCell, hint
+from hangtime.spreadsheets.mistakes import MOST_LISTED, BadCell
 from hangtime.spreadsheets.names import check_name
 from hangtime.spreadsheets.numerals import number_in
 from hangtime.spreadsheets.sheet import Layout, is_total, read_table
@@ -144,9 +144,9 @@ def _position(rules: WeighIn, known: dict[str, str], text: str) -> str:
         bare = key.rstrip("0123456789")
         singular = bare.removesuffix("s") if len(bare) > 2 else bare
         if not (position := known.get(key) or known.get(bare) or known.get(singular)):
-            names = (name for name, _ in rules.position_names())
+            hint = suggest(piece, (name for name, _ in rules.position_names()), MOST_LISTED)
             raise BadCell(
-                f"{quote(piece)} is not a position of the rule book. {hint(piece, names)} "
+                f"{quote(piece)} is not a position of the rule book. {hint} "
                 "Correct it, or add it under weigh_in.positions."
             )
         found.append(position)

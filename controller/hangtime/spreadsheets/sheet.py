@@ -7,12 +7,11 @@ import operator
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
-from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from hangtime.core.base.text import quote
+from hangtime.core.base.text import nearest, quote
 from hangtime.core.game.reports.exports import as_typed
 from hangtime.spreadsheets.mistakes import Mistakes
 from hangtime.system.problem import Problem
@@ -170,14 +169,14 @@ def _check_header(header: _Header, layout: Layout, mistakes: Mistakes) -> None:
     for column in layout.columns:
         cells = [quote(_tidy(cell)) for cell, its in named if its == column]
         alike = [heading for heading in unknown if heading[:1] == column[0]]
-        slips = get_close_matches(_heading(column), alike, n=1, cutoff=0.85)
+        slip = nearest(_heading(column), alike, likeness=0.85)
         if len(cells) > 1:
             problem = (
                 f"{cells[0]} and {cells[1]} are both the {column} column. Remove or rename one."
             )
-        elif slips and not cells:
+        elif slip and not cells:
             problem = (
-                f"{quote(unknown[slips[0]])} is not a known column. "
+                f"{quote(unknown[slip])} is not a known column. "
                 f'Name it "{column}", or something unlike that if it is not to be read.'
             )
         elif column in lacking:

@@ -6,11 +6,7 @@ import typer
 
 from hangtime.cli.league import results, setup, views
 
-app = typer.Typer(
-    help="Run a season: schedule, results, standings and playoffs.",
-    no_args_is_help=True,
-    rich_markup_mode=None,
-)
+league = typer.Typer(rich_markup_mode=None)
 _COMMANDS: dict[str, Callable[..., None]] = {
     "new": setup.new,
     "list": views.leagues,
@@ -27,4 +23,4 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "delete": setup.delete,
 }
 for _name, _command in _COMMANDS.items():
-    app.command(_name)(_command)
+    league.command(_name)(_command)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from hangtime.cli.game_text import plain, print_columns, print_line
+from hangtime.cli.printing import plain, print_columns, print_line
 from hangtime.core.base.text import quote
 from hangtime.core.base.words import amount, spell
 from hangtime.core.league.league import Entry, League

@@ -2,12 +2,12 @@
 
 import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from hangtime.cli.clients import command_table
 from hangtime.cli.games import read_lines
+from hangtime.cli.league import league_text
 from hangtime.cli.league.options import (
     Correct,
     Dates,
@@ -17,19 +17,18 @@ from hangtime.cli.league.options import (
     Rematch,
     Team,
     WhichLeague,
-    date_order,
     editor_of,
-    only_one,
 )
-from hangtime.cli.options import ConfigFile, DataDir, valued
+from hangtime.cli.options import ConfigFile, DataDir, only_one, valued
+from hangtime.client.finding import command_table
 from hangtime.core.base.text import quote
+from hangtime.core.league import entering
+from hangtime.core.league.merge import Doubt
 from hangtime.core.league.results import Result
 from hangtime.core.referee.grammar import MOST_POINTS
+from hangtime.leagues import imports
+from hangtime.leagues.editor import Editor, objecting
 from hangtime.system.problem import Problem
-
-if TYPE_CHECKING:
-    from hangtime.core.league.merge import Doubt
-    from hangtime.leagues.editor import Editor
 
 Score = Annotated[str, typer.Argument(metavar="SCORE", show_default=False)]
 Date = Annotated[str | None, valued("YYYY-MM-DD", "When it was played.")]
@@ -46,15 +45,12 @@ def play(
     data_dir: DataDir = None,
 ) -> None:
     """Begin two teams' next game on the running table, or go on with it."""
-    from hangtime.core.league.entering import to_play
-    from hangtime.leagues.editor import objecting
-
     ledger = editor_of(config, data_dir, league).ledger()
     with objecting():
-        fixture = to_play(ledger, ledger.league.pair(team, opponent), game)
+        fixture = entering.to_play(ledger, ledger.league.pair(team, opponent), game)
     command = {"action": "league_game", "fixture": fixture}
     ways = {"solitaire": solitaire, "real_dice": real_dice}
-    reply = command_table({**command, **ways}, config, data_dir)
+    reply = command_table({**command, **ways}, config, data_dir=data_dir)
     if not reply["ok"]:
         raise Problem(reply["error"])
     print("The game is on the table. It counts once it is final.")
@@ -103,9 +99,6 @@ def remove(
     data_dir: DataDir = None,
 ) -> None:
     """Take two teams' result out, so that their game can be played again."""
-    from hangtime.cli.league import league_text
-    from hangtime.core.league import entering
-
     editor = editor_of(config, data_dir, league)
     with editor.changing() as ledger:
         changed, slot = entering.remove(ledger, ledger.league.pair(team, opponent), game)
@@ -127,9 +120,6 @@ def import_file(
     data_dir: DataDir = None,
 ) -> None:
     """Add a file's results. Those that the league has are passed over."""
-    from hangtime.cli.league import league_text
-    from hangtime.leagues import imports
-
     only_one(correct=correct, rematch=rematch)
     doubt: Doubt = "correct" if correct else "rematch" if rematch else None
     lines = read_lines(file) if file.suffix.lower() in (".jsonl", ".json") else None
@@ -141,17 +131,14 @@ def import_file(
             if lines:
                 imported = imports.from_export(before, file, lines, doubt, playoff)
             else:
-                imported = imports.from_spreadsheet(before, file, date_order(dates), doubt, early)
+                imported = imports.from_spreadsheet(before, file, dates, doubt, early)
         except Problem as problem:
             raise Problem(f"{problem}\nNothing was imported.") from None
         after = editor.keep(before, imported.league)
     league_text.print_import(before, after, imported.counts)
 
 
-def _enter(editor: "Editor", typed: Result, game: int | None, correct: bool, rematch: bool) -> None:
-    from hangtime.cli.league import league_text
-    from hangtime.core.league import entering
-
+def _enter(editor: Editor, typed: Result, game: int | None, correct: bool, rematch: bool) -> None:
     only_one(correct=correct, rematch=rematch)
     with editor.changing() as ledger:
         typed = ledger.league.as_its_own(typed)

@@ -5,9 +5,14 @@ from typing import Annotated
 
 import typer
 
-from hangtime.cli.games import rule_book
-from hangtime.cli.league.options import Early, Team, TeamsFile, WhichLeague, editor_of, only_one
-from hangtime.cli.options import ConfigFile, DataDir, Rules, valued
+from hangtime.cli.league import league_text
+from hangtime.cli.league.options import Early, Team, TeamsFile, WhichLeague, editor_of
+from hangtime.cli.options import ConfigFile, DataDir, Rules, only_one, rule_book, valued
+from hangtime.core.league.entering import begin_playoffs, take_back_playoffs
+from hangtime.core.league.results import Club
+from hangtime.core.league.teams import edit_team, found
+from hangtime.leagues.editor import objecting
+from hangtime.spreadsheets.teams import read_teams
 from hangtime.system.problem import Problem
 
 
@@ -22,12 +27,6 @@ def new(
     data_dir: DataDir = None,
 ) -> None:
     """Make a league and its schedule, from the teams' names or from --teams."""
-    from hangtime.cli.league import league_text
-    from hangtime.core.league.results import Club
-    from hangtime.core.league.teams import found
-    from hangtime.leagues.editor import objecting
-    from hangtime.spreadsheets.teams import read_teams
-
     only_one(games=games is not None, round_robins=round_robins is not None)
     if names and teams:
         raise Problem(
@@ -52,8 +51,6 @@ def team(
     data_dir: DataDir = None,
 ) -> None:
     """Rename a team, or change its coach or its division."""
-    from hangtime.core.league.teams import edit_team
-
     given = {"name": name, "coach": coach, "division": division}
     if not (changes := {key: value for key, value in given.items() if value is not None}):
         raise Problem("Say what is to change, with --name, --coach or --division.")
@@ -73,9 +70,6 @@ def playoffs(
     data_dir: DataDir = None,
 ) -> None:
     """Begin the playoffs, which fixes the seeds."""
-    from hangtime.cli.league import league_text
-    from hangtime.core.league.entering import begin_playoffs, take_back_playoffs
-
     only_one(early=early, take_back=take_back)
     editor = editor_of(config, data_dir, league)
     with editor.changing() as ledger:

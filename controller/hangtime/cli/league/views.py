@@ -2,36 +2,34 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from hangtime.cli.games import print_json, rule_book
+from hangtime.cli.league import league_text
 from hangtime.cli.league.options import (
     AsCsv,
     Dates,
-    DateSpelling,
     ResultsFile,
     TeamsFile,
     WhichLeague,
-    date_order,
     editor_of,
-    only_one,
 )
-from hangtime.cli.options import AsJson, ConfigFile, DataDir, Rules, data_folder
+from hangtime.cli.options import AsJson, ConfigFile, DataDir, Rules, only_one, rule_book
+from hangtime.cli.printing import print_json
+from hangtime.config.loading import data_folder
+from hangtime.core.league import playoffs
+from hangtime.core.league.lookalikes import lookalikes
+from hangtime.core.league.overview import Overview, listing, overview
+from hangtime.core.league.playoffs import Bracket
+from hangtime.core.league.standings import standings as rank
 from hangtime.core.rulebook.season_rules import Season
+from hangtime.leagues import downloads, store
+from hangtime.spreadsheets.dates import DateOrder
+from hangtime.spreadsheets.results import Results, read_results
+from hangtime.spreadsheets.teams import read_teams
 from hangtime.system.problem import Problem
-
-if TYPE_CHECKING:
-    from hangtime.core.league.overview import Overview
-    from hangtime.core.league.playoffs import Bracket
-    from hangtime.spreadsheets.results import Results
 
 
 def leagues(as_json: AsJson = False, config: ConfigFile = None, data_dir: DataDir = None) -> None:
     """List the stored leagues, the newest first."""
-    from hangtime.cli.league import league_text
-    from hangtime.core.league.overview import listing
-    from hangtime.leagues import store
-
     folder = data_folder(config, data_dir)
     stored, troubles = store.read_all(folder)
     if as_json:
@@ -52,9 +50,6 @@ def schedule(
     data_dir: DataDir = None,
 ) -> None:
     """Show each week's games, results and byes."""
-    from hangtime.cli.league import league_text
-    from hangtime.leagues import downloads
-
     only_one(json=as_json, csv=csv)
     shown = _stored(config, data_dir, league)
     if as_json:
@@ -77,10 +72,6 @@ def standings(
     data_dir: DataDir = None,
 ) -> None:
     """Show the standings, and what broke each tie."""
-    from hangtime.cli.league import league_text
-    from hangtime.core.league.standings import standings as rank
-    from hangtime.leagues import downloads
-
     only_one(json=as_json, csv=csv)
     only_one(results=results, league=league)
     if results:
@@ -109,9 +100,6 @@ def bracket(
     data_dir: DataDir = None,
 ) -> None:
     """Show the playoffs. Until they begin, it is how they would be drawn today."""
-    from hangtime.cli.league import league_text
-    from hangtime.leagues import downloads
-
     only_one(json=as_json, csv=csv)
     only_one(results=results, league=league)
     if results:
@@ -131,10 +119,7 @@ def bracket(
         league_text.print_bracket(drawn, projected)
 
 
-def _stored(config: Path | None, data_dir: Path | None, league: str | None) -> "Overview":
-    from hangtime.cli.league import league_text
-    from hangtime.core.league.overview import overview
-
+def _stored(config: Path | None, data_dir: Path | None, league: str | None) -> Overview:
     shown = overview(editor_of(config, data_dir, league).ledger())
     league_text.print_notes(shown.notes)
     return shown
@@ -151,24 +136,17 @@ def _from_files(
     results: Path,
     teams: Path | None,
     rules: str | None,
-    dates: DateSpelling | None,
+    dates: DateOrder | None,
     config: Path | None,
-) -> "tuple[Season, Results]":
-    from hangtime.cli.league import league_text
-    from hangtime.core.league.lookalikes import lookalikes
-    from hangtime.spreadsheets.results import read_results
-    from hangtime.spreadsheets.teams import read_teams
-
+) -> tuple[Season, Results]:
     _, book = rule_book(config, rules)
-    read = read_results(results, read_teams(teams) if teams else None, date_order(dates))
+    read = read_results(results, read_teams(teams) if teams else None, dates)
     if not teams:
         league_text.print_lookalikes(lookalikes(read.clubs, (result for _, result in read.rows)))
     return book.season or Season(), read
 
 
-def _draw(season: Season, read: "Results", path: Path) -> "Bracket | None":
-    from hangtime.core.league import playoffs
-
+def _draw(season: Season, read: Results, path: Path) -> Bracket | None:
     if not season.playoffs:
         return None
     results = [result for _, result in read.rows]

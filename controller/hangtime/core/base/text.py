@@ -10,7 +10,6 @@ DEEPEST = 16  # tables and lists within each other. A rule book needs 7
 _MOST_BITS = 14_000  # Python won't print a number of much more
 _SHORT_LIST = 8
 _MOST_SHOWN = 60  # characters of a user's value
-_MOST_LISTED = 64  # choices
 
 
 def as_name(text: str) -> str:
@@ -38,15 +37,21 @@ def _are_plain(items: list[object]) -> bool:
     return not any(isinstance(item, dict | list) for item in items)
 
 
-def suggest(wrong: object, choices: Iterable[object]) -> str:
+def nearest(typed: str, choices: Iterable[str], likeness: float = 0.5) -> str | None:
+    """The choice that is most like it, in any letter case. A `likeness` of 1 asks for the same."""
+    by_key = {choice.casefold(): choice for choice in choices}
+    found = difflib.get_close_matches(typed[:_MOST_SHOWN].casefold(), by_key, n=1, cutoff=likeness)
+    return by_key[found[0]] if found else None
+
+
+def suggest(wrong: object, choices: Iterable[object], most_listed: int = 64) -> str:
     names = [str(choice) for choice in choices]
     if not names:
         return "There are none."
-    typed = str(wrong)[:_MOST_SHOWN] if _are_plain([wrong]) else ""
-    nearest = difflib.get_close_matches(typed, names, n=1, cutoff=0.5)
-    guess = f'Did you mean "{nearest[0]}"? ' if nearest and nearest[0] != wrong else ""
-    more = ", and more" if len(names) > _MOST_LISTED else ""
-    return f"{guess}The choices are: {', '.join(names[:_MOST_LISTED])}{more}."
+    meant = nearest(str(wrong), names) if _are_plain([wrong]) else None
+    guess = f'Did you mean "{meant}"? ' if meant and meant != wrong else ""
+    more = ", and more" if len(names) > most_listed else ""
+    return f"{guess}The choices are: {', '.join(names[:most_listed])}{more}."
 
 
 def is_outsized(value: object, depth: int = DEEPEST) -> bool:

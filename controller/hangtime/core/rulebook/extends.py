@@ -1,11 +1,10 @@
 """`extends`: laying one rule book over another, key by key."""
 
-from difflib import get_close_matches
 from typing import get_args
 
 from msgspec import Struct
 
-from hangtime.core.base.text import as_name, suggest
+from hangtime.core.base.text import as_name, nearest, suggest
 from hangtime.core.base.validation import Invalid, Tree
 from hangtime.core.rulebook.book import Step
 from hangtime.core.rulebook.game_rules import Rules
@@ -92,7 +91,7 @@ def _check_penalties(base: Tree, changes: Tree) -> None:
     if len(untouched) * len(changes) > _MOST_COMPARISONS:
         untouched = set()
     for name, value in changes.items():
-        if name not in base and (value is False or get_close_matches(name, untouched, 1, _SLIP)):
+        if name not in base and (value is False or nearest(name, untouched, _SLIP)):
             raise Invalid(
                 f"game.penalties.{name}",
                 f"is no inherited penalty. {suggest(name, base)}"

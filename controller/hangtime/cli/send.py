@@ -1,0 +1,51 @@
+"""`hangtime send`."""
+
+import json
+from contextlib import suppress
+from typing import Annotated
+
+import typer
+
+from hangtime.cli.options import Broker, ConfigFile, DataDir, Host, MqttPort, TableId, settings_in
+from hangtime.client.finding import command_table
+from hangtime.core.actions import registry
+from hangtime.core.base.text import as_name, quote
+from hangtime.core.referee import grammar
+from hangtime.system.problem import Problem
+
+_TYPES = {
+    field.name: field.type
+    for form in (*registry.FIXED, *grammar.FORMS.values())
+    for field in form.fields
+} | {"rev": "text", "launch": "text"}
+
+
+def send(
+    context: typer.Context,
+    action: Annotated[str, typer.Argument(help="Such as begin, answer, start, stop or next.")],
+    fields: Annotated[list[str] | None, typer.Argument(metavar="[FIELD=VALUE]...")] = None,
+    config: ConfigFile = None,
+    data_dir: DataDir = None,
+    table: TableId = None,
+    host: Host = None,
+    mqtt_port: MqttPort = None,
+    broker: Broker = None,
+) -> None:
+    command = {**dict(map(_field, fields or [])), "action": action}
+    reply = command_table(command, config, **settings_in(context))
+    print(json.dumps(reply))
+    raise typer.Exit(0 if reply["ok"] else 1)
+
+
+def _field(argument: str) -> tuple[str, object]:
+    """A name stays text, even 1984. Any other value is sent as JSON if it is that."""
+    name, equals, text = argument.partition("=")
+    if not equals:
+        raise Problem(f"{quote(argument)} is not FIELD=VALUE. An example: procedure=kickoff")
+    name = as_name(name)
+    kind = _TYPES.get(name)
+    written = f"[{text.strip('[]')}]" if kind == "dice" else text.lower()  # dice=3,4 too
+    with suppress(ValueError, RecursionError):
+        if kind != "text" and isinstance(value := json.loads(written), int | float | list | dict):
+            return name, value
+    return name, text
