@@ -14,7 +14,7 @@ import pytest
 
 from hangtime import daemon
 from tests.rigs.daemon_process import NO_PRIORITY
-from tests.rigs.mishaps import FAKETIME, fake_the_date
+from tests.rigs.mishaps import FAKETIME, fake_the_date, hung_look_up
 from tests.rigs.pins import PINS, REST_S
 from tests.rigs.waiting import until
 
@@ -187,16 +187,11 @@ def test_a_busy_port_is_one_message_and_is_taken_once_it_is_free(live, fault, fl
 
 
 def test_a_name_look_up_that_hangs_holds_up_neither_the_rescue_nor_the_end(live):
-    live.cli.patch_python(
-        "import concurrent.futures.thread as pool, socket, threading\n"
-        "pool.ThreadPoolExecutor.__init__.__defaults__ = (1, '', None, ())\n"
-        "socket.getaddrinfo = lambda *_, **__: threading.Event().wait()"
-    )
-    live.launch("--broker", "mqtt://broker.invalid")
-    until(lambda: "broker" in live.http.faults())
-    opens_in_time(live, live.process.child(GUARD), signal.SIGKILL)
-    live.process.terminate()
-    assert live.process.wait(10) == 0
+    with hung_look_up(live, "--broker", f"mqtt://localhost:{live.mqtt_port}"):
+        until(lambda: "broker" in live.http.faults())
+        opens_in_time(live, live.process.child(GUARD), signal.SIGKILL)
+        live.process.terminate()
+        assert live.process.wait(10) == 0
 
 
 def test_a_full_collection_has_too_little_to_walk_to_hold_up_a_rescue(live):
@@ -212,9 +207,11 @@ def test_a_full_collection_has_too_little_to_walk_to_hold_up_a_rescue(live):
 
 def test_an_unforeseen_error_in_the_networks_code_is_only_a_fault(live):
     live.cli.patch_python(
-        "import asyncio, os\n"
-        "real = asyncio.start_unix_server\n"
-        "asyncio.start_unix_server = lambda *a: real(*a) if os.path.exists('fixed') else 1 / 0"
+        "import os, sys\n"
+        "if 'run' in sys.orig_argv:\n"
+        "    from hangtime.mqtt.connection import Connection\n"
+        "    real = Connection.serve\n"
+        "    Connection.serve = lambda *a: real(*a) if os.path.exists('fixed') else 1 / 0"
     )
     live.launch()
     assert "ZeroDivisionError" in until(lambda: live.http.faults().get("broker"))
@@ -328,12 +325,11 @@ def test_a_jump_of_the_date_changes_no_run_or_countdown(live, jump):
     assert abs(its_date.timestamp() - time.time()) > 365 * 86_400
 
 
-def test_a_late_write_to_a_lost_broker_logs_nothing_but_another_error_does(caplog):
-    loop = asyncio.new_event_loop()
+async def test_a_late_write_to_a_lost_broker_logs_nothing_but_another_error_does(caplog):
+    loop = asyncio.get_running_loop()
     loop.set_exception_handler(daemon._log_unexpected)
     with socket.socket() as lost:
         loop.call_soon(loop.add_writer, lost.fileno(), print)  # as aiomqtt does
     loop.call_soon(os.stat, "/nowhere")
-    loop.run_until_complete(asyncio.sleep(0))
-    loop.close()
+    await asyncio.sleep(0)
     assert [record.exc_info[0] for record in caplog.records] == [FileNotFoundError]

@@ -1,4 +1,4 @@
-"""`hangtime doctor` as a command, with a bench for pins. tests/voice has its spoken guide."""
+"""`hangtime doctor` as a command, with a bench for pins. test_guide.py has its guide."""
 
 import os
 import socket
@@ -8,6 +8,7 @@ import pytest
 
 from hangtime.config.loading import load_config
 from hangtime.doctor import wifi
+from tests.rigs.daemon_process import NO_PRIORITY
 from tests.rigs.fake_pico import FakePico
 from tests.rigs.pins import PINS
 from tests.rigs.waiting import until
@@ -20,8 +21,8 @@ def options(live, *more, audio="null"):
 
 
 class Checkup:
-    def __init__(self, live, *more, **sound):
-        done = live.cli.run("doctor", *options(live, *more, **sound))
+    def __init__(self, live, *more, prefix=(), **sound):
+        done = live.cli.run("doctor", *options(live, *more, **sound), prefix=prefix)
         assert done.stderr == ""
         self.text = done.stdout
         lines = [line.split(maxsplit=1) for line in self.text.splitlines()[:-2]]
@@ -84,14 +85,11 @@ def test_held_buttons_and_risky_wiring_are_told_and_start_nothing(live):
 
 
 def test_no_priority_a_damaged_file_and_an_absent_broker(live):
-    live.cli.patch_python(
-        "import os\ndef refuse(*_): raise PermissionError\nos.sched_setscheduler = refuse"
-    )
     live.data_dir.mkdir()
     (live.data_dir / "phones.json").write_text("{")
     live.config.write_text(f'broker = "mqtt://me:hunter2@127.0.0.1:{live.mqtt_port}"')
     live.config.chmod(0o644)
-    checkup = Checkup(live)
+    checkup = Checkup(live, prefix=NO_PRIORITY)
     assert "prlimit" in checkup.lines("FAIL")["Priority"]
     assert "pair the phones again" in checkup.failures["Permissions"]
     assert "Check that it runs" in checkup.failures["Broker"]
@@ -221,11 +219,8 @@ def test_under_sudo_it_is_the_services_user_who_is_judged(live):
 @pytest.mark.parametrize(("limit", "fix"), [(0, "controller/install"), (50, "system refuses")])
 def test_a_running_service_without_priority_gets_a_fix_for_a_service(live, limit, fix):
     unit = f"hangtime.doctor.account._unit_settings = lambda: {{'LimitRTPRIO': '{limit}'}}"
-    live.cli.patch_python(
-        f"{AS_THE_SERVICE.format(data_dir=str(live.data_dir))}    {unit}\n"
-        "import os\ndef refuse(*_): raise PermissionError\nos.sched_setscheduler = refuse"
-    )
+    live.cli.patch_python(f"{AS_THE_SERVICE.format(data_dir=str(live.data_dir))}    {unit}")
     live.folder.chmod(0o755)
-    live.start()
+    live.start(prefix=NO_PRIORITY)
     subprocess.run(["chown", "-R", "nobody", live.data_dir], check=True)
     assert fix in Checkup(live).lines("FAIL")["Priority"]

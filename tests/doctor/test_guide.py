@@ -5,13 +5,13 @@ import re
 import signal
 import subprocess
 import threading
-import time
 
 import pytest
 
 from tests.rigs.daemon_process import child_of
 from tests.rigs.fake_pico import FakePico
 from tests.rigs.pins import PINS
+from tests.rigs.recording import clips_in
 from tests.rigs.waiting import until
 
 PLUG_IN = "plug in the board"
@@ -143,13 +143,22 @@ def test_a_whole_table_is_commissioned(live, guide):
 
 
 def test_a_button_speaks_its_name(live, guide, hall):
-    builder = guide(only("stop"), audio="null output")
+    builder = guide(only("stop", "home"), audio="null output")
     builder.begins()
     builder.sees("Press `stop`")
-    until(lambda: any(hall.samples) and not any(hall.samples[-22050:]))
-    pressed_s = time.monotonic()
-    live.pins.bench.set(PINS["stop"], 0)
-    until(lambda: hall.sounds(pressed_s))
+
+    def names_heard(since, awaited):
+        until(lambda: clips_in(hall.samples[since:], [awaited]), poll_s=0.1)
+        until(lambda: not any(hall.samples[-11025:]))
+        return clips_in(hall.samples[since:], ["stop-button", "home-switch"])
+
+    assert names_heard(0, "stop-button") == ["stop-button"]  # it is asked for
+    since = len(hall.samples)
+    live.pins.press("home")
+    assert names_heard(since, "home-switch") == ["home-switch"]
+    since = len(hall.samples)
+    live.pins.hold("stop")  # once it is let go, `home` is asked for
+    assert names_heard(since, "stop-button") == ["stop-button"]
 
 
 def test_a_board_that_is_plugged_in_ends_it_before_any_pin_is_claimed(live, guide):

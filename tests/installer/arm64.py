@@ -50,9 +50,9 @@ def test_the_installed_program_sees_the_folder_in_which_apt_puts_lgpio(tmp_path,
     def all_but_pip(program, *words, if_failed, **_):
         if Path(program).name == "pip":
             raise Failure
-        programs.run(program, *words, if_failed=if_failed)
+        assert program == sys.executable
+        programs.run("/usr/bin/python3", *words, if_failed=if_failed)  # as controller/install does
 
-    monkeypatch.setattr(sys, "executable", "/usr/bin/python3")  # as controller/install runs it
     monkeypatch.setattr(release, "run", all_but_pip)
     with pytest.raises(Failure, match=r"^$"):
         release.build(ROOT, tmp_path)

@@ -1,10 +1,10 @@
-"""The service's parts that need no root. tests/installer has its whole life under systemd."""
+"""The service's parts that need no root. fresh_debian.py has its whole life under systemd."""
 
 import os
 import shutil
 import signal
-import socket
 import subprocess
+import threading
 from pathlib import Path
 
 import pytest
@@ -20,64 +20,9 @@ from hangtime_installer.boot_block import set_line
 from hangtime_installer.boot_pin import follow, follow_until_quiet
 from hangtime_installer.installation import Installation
 from tests.rigs.manual import ROOT
-from tests.rigs.waiting import until
 
 SHIPPED = ROOT / "config/hangtime_config"
 STOCK = b"dtparam=audio=on\n\n[pi5]\ndtoverlay=nospi10\n\n[all]\n"
-
-# What the daemon tells systemd
-
-
-@pytest.fixture
-def manager():
-    """The socket at which systemd would listen."""
-    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as listener:
-        listener.bind("")
-        listener.settimeout(20)
-        yield listener
-
-
-def address_of(listener):
-    return "@" + listener.getsockname()[1:].decode()
-
-
-def test_the_daemon_is_ready_once_the_relay_is_held_and_then_feeds_the_watchdog(live, manager):
-    live.cli.env |= {"NOTIFY_SOCKET": address_of(manager), "WATCHDOG_USEC": "200000"}
-    live.launch()
-    assert manager.recv(100) == b"READY=1"
-    assert live.process.child("guard.process")
-    until(lambda: live.pins.writes)
-    assert [manager.recv(100) for _ in range(3)] == [b"WATCHDOG=1"] * 3
-    broker = until(lambda: live.process.child("mosquitto"))
-    assert b"NOTIFY_SOCKET" not in Path(f"/proc/{broker}/environ").read_bytes()
-
-
-def test_a_daemon_whose_guard_cannot_start_is_never_ready(live, manager):
-    live.cli.env["NOTIFY_SOCKET"] = address_of(manager)
-    assert live.launch("--wires", live.folder / "no-bench").process.wait(20) == 1
-    manager.setblocking(False)
-    with pytest.raises(BlockingIOError):
-        manager.recv(100)
-
-
-@pytest.mark.parametrize(
-    "variables",
-    [{}, {"WATCHDOG_USEC": "soon"}, {"WATCHDOG_USEC": "1000", "WATCHDOG_PID": "0"}],
-)
-def test_without_a_watchdog_of_its_own_it_only_says_ready(manager, monkeypatch, variables):
-    monkeypatch.setattr(os, "environ", {"NOTIFY_SOCKET": address_of(manager), **variables})
-    with pytest.raises(StopIteration):
-        systemd.keep_alive().send(None)
-    assert manager.recv(100) == b"READY=1"
-
-
-def test_a_systemd_that_is_deaf_or_gone_holds_nothing_up(manager, monkeypatch, tmp_path):
-    for address in (address_of(manager), str(tmp_path / "gone"), "/" + "long" * 99, ""):
-        monkeypatch.setenv("NOTIFY_SOCKET", address)
-        for _ in range(1000):  # more than a socket holds
-            systemd.notify("WATCHDOG=1")
-    assert manager.recv(100) == b"WATCHDOG=1"
-
 
 # The units
 
@@ -105,7 +50,7 @@ def test_systemd_accepts_the_units(tmp_path):
     assert "hangtime" not in verdict.stderr  # an unknown key is only a warning
 
 
-# loading.txt
+# config.txt
 
 
 @pytest.mark.parametrize(
@@ -132,9 +77,9 @@ def test_settings_that_cannot_be_read_leave_the_last_line_in_place(write):
     assert "gpio=17=op,dh" in config_txt.read_text()
 
 
-def test_a_second_save_right_after_the_first_is_followed_too(write, monkeypatch):
+def test_a_second_save_right_after_the_first_is_followed_too(write):
     config_txt, table_toml = write(STOCK, "config.txt"), write("half a li", "table.toml")
-    monkeypatch.setattr("time.sleep", lambda _: table_toml.write_text('relay_active = "low"'))
+    threading.Timer(0.2, table_toml.write_text, ['relay_active = "low"']).start()
     assert follow_until_quiet(table_toml, config_txt) is None
     assert "gpio=17=op,dh" in config_txt.read_text()
 
@@ -198,7 +143,6 @@ class Computer:
         script(root / "fakes/systemctl", SYSTEMCTL)
         script(root / "fakes/journalctl", "echo Its last words.")
         monkeypatch.setenv("PATH", f"{root / 'fakes'}:{os.environ['PATH']}")
-        monkeypatch.setattr(os, "sync", lambda: None)
         monkeypatch.setattr(installation, "STEADY_S", 0)
         monkeypatch.setattr(release, "build", self._build)
         for name in ("add", "give", "remove"):

@@ -10,7 +10,7 @@ from hangtime.mqtt.broker import password_hash
 from hangtime.mqtt.packets import CONNECT, packet, string
 from hangtime.mqtt.phones import Phone, add_phone
 from tests.rigs.manual import examples
-from tests.rigs.own_broker import OwnBroker
+from tests.rigs.own_broker import MOSQUITTO, OwnBroker
 from tests.rigs.pins import REST_S
 from tests.rigs.waiting import until
 from tests.rigs.web_client import WebClient
@@ -86,11 +86,9 @@ def test_a_phones_damaged_hash_is_kept_from_the_broker_and_shuts_out_no_other(li
 
 
 def test_a_broker_that_cannot_start_leaves_its_reason(live):
-    live.cli.patch_python(
-        "from asyncio import subprocess as module\nimport asyncio\n"
-        "asyncio.create_subprocess_exec = lambda *words, **options: module.create_subprocess_exec("
-        "*(word.replace('mosquitto.conf', 'passwords') for word in words), **options)"
-    )
+    (wrapper := live.folder / "mosquitto").write_text(f"#!/bin/sh\nexec {MOSQUITTO} -c passwords")
+    wrapper.chmod(0o755)
+    live.cli.env["PATH"] = f"{live.folder}:{live.cli.env['PATH']}"
     live.launch()
     until(lambda: "broker/log says why" in live.http.faults().get("broker", ""))
     assert "Unknown configuration variable" in (live.data_dir / "broker" / "log").read_text()

@@ -16,8 +16,8 @@ class CommandLine:
     def command(self, *words):
         return list(map(str, [*HANGTIME, *words]))
 
-    def run(self, *words, **options):
-        command = self.command(*words)
+    def run(self, *words, prefix=(), **options):
+        command = [*prefix, *self.command(*words)]
         return subprocess.run(
             command, capture_output=True, text=True, env=self.env, timeout=60, **options
         )

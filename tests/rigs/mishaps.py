@@ -1,6 +1,11 @@
-"""A date that jumps and a disk that hangs, for a live table that is yet to be launched."""
+"""A date that jumps, a disk that hangs or has no room, and name look-ups that never end."""
 
+import os
+import resource
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from tests.rigs.waiting import until
 
 FAKETIME = next(Path("/usr/lib").glob("*/faketime/libfaketimeMT.so.1"), None)
 # Each of SQLite's statements waits for as long as the file "hang" is there.
@@ -23,7 +28,7 @@ time.sleep = lambda seconds: select.select([], [], [], seconds)
 
 
 def fake_the_date(live, patch=""):
-    """Returns a function that moves it by an offset, such as "+3y"."""
+    """Before the launch. Returns a function that moves it by an offset, such as "+3y"."""
     date = live.folder / "date"
     live.cli.env |= {
         "LD_PRELOAD": str(FAKETIME),
@@ -40,3 +45,32 @@ def fake_the_date(live, patch=""):
     set_date("+0")
     live.cli.patch_python(_SLEEP + patch)
     return set_date
+
+
+@contextmanager
+def no_room():
+    """The kernel lets this process add nothing to any file."""
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+@contextmanager
+def hung_look_up(live, *options):
+    """Launches the table, and holds it in its first look-up of a name.
+
+    The C library reads this file before it asks anyone, and a pipe keeps its reader waiting.
+    """
+    os.mkfifo(pipe := live.folder / "host.conf")
+    live.cli.env["RESOLV_HOST_CONF"] = str(pipe)
+    live.launch(*options)
+
+    def open_once_it_is_read():
+        with suppress(OSError):
+            return os.fdopen(os.open(pipe, os.O_WRONLY | os.O_NONBLOCK), "wb")
+
+    with until(open_once_it_is_read):
+        yield

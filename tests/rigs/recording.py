@@ -5,9 +5,28 @@ import threading
 import time
 from array import array
 
+import miniaudio
+
+from hangtime.voice.sounds import CLIPS, RATE
 from tests.rigs.waiting import until
 
 AUDIBLE = 500  # 1.5 % of full scale
+
+
+def clips_in(samples, names):
+    """Those of the shipped clips that are in the samples, which were played at full volume.
+
+    A clip is looked for piece by piece, as a busy machine may put a gap into it.
+    """
+    heard = samples.tobytes()
+
+    def is_there(name):
+        clip = miniaudio.decode_file(str(CLIPS / f"{name}.ogg"), nchannels=1, sample_rate=RATE)
+        pieces = [clip.samples[at : at + 256] for at in range(0, len(clip.samples), 256)]
+        loud = [piece.tobytes() for piece in pieces if max(piece) > AUDIBLE]
+        return sum(piece in heard for piece in loud) > len(loud) / 2
+
+    return list(filter(is_there, names))
 
 
 class Recording:

@@ -1,4 +1,4 @@
-"""A bare MQTT client on the relay's WebSocket, which can do what no library would let it."""
+"""A bare MQTT client on the tunnel's WebSocket, which can do what no library would let it."""
 
 import socket
 

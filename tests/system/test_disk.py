@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from hangtime.system.disk import write_whole
+from tests.rigs.mishaps import no_room
 
 
 def test_the_data_is_flushed_before_it_has_the_name_and_the_folder_after(write, monkeypatch):
@@ -20,12 +21,8 @@ def test_the_data_is_flushed_before_it_has_the_name_and_the_folder_after(write, 
     assert flushes == [("new", "old"), (path.parent.resolve(), "new")]
 
 
-def test_a_write_that_fails_leaves_the_old_file_and_nothing_else(write, monkeypatch):
-    def full(_):
-        raise OSError(28, "No space left on device")
-
+def test_a_write_that_fails_leaves_the_old_file_and_nothing_else(write):
     path = write("old")
-    monkeypatch.setattr(os, "fsync", full)
-    with pytest.raises(OSError, match="No space"):
+    with pytest.raises(OSError, match="File too large"), no_room():
         write_whole(path, b"new")
     assert [each.read_text() for each in path.parent.iterdir()] == ["old"]

@@ -14,7 +14,7 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 GUARD = "firmware/hangtime_guard/core.py"
 CORE, HOST = "controller/hangtime/core", "controller/hangtime/guard"
-UNITS = "tests/guard/test_core.py tests/guard/test_link.py"
+UNITS = "tests/guard/test_core.py tests/guard/test_stopping.py tests/guard/test_link.py"
 PROPERTY = "tests/guard/test_properties.py"
 CONTACT, WAVES = "firmware/hangtime_guard/contact.py", "tests/guard/test_waveforms.py"
 STRAY, TWINS = "tests/core/play/test_stray_starts.py", "tests/mqtt/test_twins.py"

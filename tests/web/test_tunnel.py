@@ -35,7 +35,7 @@ def test_an_unpaired_client_can_only_watch(live):
     assert (live.phone.messages["status"], live.phone.state["timer"]) == (["online"], None)
 
 
-def test_only_the_tables_own_page_reaches_the_relay_and_pairing(live):
+def test_only_the_tables_own_page_reaches_the_tunnel_and_pairing(live):
     live.come_up(config='http_name = "football.example"')
     for headers, status in [
         ({"Host": "localhost:80", "Origin": "http://localhost:80"}, 101),
@@ -149,7 +149,7 @@ def test_an_idle_connection_is_dropped(live):
         assert idle.recv(1) == b""
 
 
-def test_on_the_users_broker_the_relay_passes_nothing_but_reading_the_table(live):
+def test_on_the_users_broker_the_tunnel_passes_nothing_but_reading_the_table(live):
     with OwnBroker(live.folder) as own:
         live.start(config=own.config() + own.WATCH_LOGIN)
         commander, snoop = watcher(live), watcher(live)

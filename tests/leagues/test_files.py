@@ -10,6 +10,7 @@ import pytest
 from hangtime.leagues import store
 from hangtime.system.problem import Problem
 from tests.rigs.command_line import HANGTIME
+from tests.rigs.mishaps import no_room
 from tests.rigs.waiting import until
 
 
@@ -50,14 +51,9 @@ def test_a_newer_or_damaged_file_is_refused_and_left_alone(league, old, new, mes
     assert path.read_bytes() == spoiled
 
 
-def test_a_write_that_fails_leaves_the_league_as_it_was(league, monkeypatch):
-    def full(_):
-        raise OSError(28, "No space left on device")
-
-    monkeypatch.setattr(os, "fsync", full)
-    with pytest.raises(Problem, match="No space left"):
+def test_a_write_that_fails_leaves_the_league_as_it_was(league):
+    with pytest.raises(Problem, match="File too large"), no_room():
         league("result", "Jets", 7, "Bears", 3)
-    monkeypatch.undo()
     assert league.record("Jets") == (0, 0, 0)
     league("result", "Jets", 7, "Bears", 3)
     assert path_of(league).suffix == ".json"
