@@ -247,7 +247,7 @@ def test_an_interrupted_run_leaves_the_relay_open(live, running, how):
     if how == "end of input":
         running.process.stdin.close()
     elif how == "dead guard":
-        os.kill(child_of(running.process, "guard.process"), signal.SIGKILL)
+        os.kill(child_of(running.process.pid, "guard.process"), signal.SIGKILL)
     else:
         running.process.send_signal(signal.SIGINT if how == "Ctrl-C" else signal.SIGHUP)
     running.ends(passed=False)

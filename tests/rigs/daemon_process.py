@@ -15,12 +15,12 @@ def at_usual_niceness():
     return ["nice", "-n", str(-os.nice(0))]
 
 
-def child_of(process, word):
+def child_of(pid, word):
     """The id of the child whose command line holds `word`, if there is one."""
     for stat in Path("/proc").glob("[0-9]*/stat"):
         try:
             parent = int(stat.read_text().rsplit(")", 1)[1].split()[1])
-            if parent == process.pid and word in stat.with_name("cmdline").read_text():
+            if parent == pid and word in stat.with_name("cmdline").read_text():
                 return int(stat.parent.name)
         except OSError:
             continue
@@ -40,7 +40,7 @@ class DaemonProcess(subprocess.Popen):
         return self._log.read_text()
 
     def child(self, word):
-        return child_of(self, word)
+        return child_of(self.pid, word)
 
     def end(self):
         if self.poll() is None:
