@@ -12,7 +12,7 @@ const LICENSES = {
 
 rmSync(out, { recursive: true, force: true });
 await build({
-  entryPoints: { app: "src/main.tsx", style: "src/styles/index.css" },
+  entryPoints: { app: "src/main.tsx", style: "src/style.css" },
   outdir: out,
   bundle: true,
   minify: true,

@@ -1,26 +1,26 @@
 import { render } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { Agreeing } from "./agreeing";
-import { Controls } from "./controls";
-import { Dock } from "./dock";
+import { Client } from "./api/client";
+import { placed } from "./api/forms";
+import { canSpeak } from "./base/speech";
+import { Controls } from "./controls/controls";
+import { Dock } from "./dock/dock";
+import { StopButton } from "./dock/motor_buttons";
+import { HallLeague, useHallSeason } from "./hall/hall_league";
 import { History } from "./history/history";
-import { HallLeague, useHallSeason } from "./league/hall";
 import { League } from "./league/league";
-import { StopButton } from "./motor_buttons";
-import { placed } from "./offers";
-import { Pairing, usePairingLink } from "./pairing";
-import { Scoreboard } from "./scoreboard";
-import { canSpeak } from "./speech";
-import { Table } from "./table";
+import { Approval } from "./pairing/approval";
+import { CodeForm, usePairingLink } from "./pairing/code_form";
+import { Scoreboard } from "./scoreboard/scoreboard";
 
-function App({ table, hall }: { table: Table; hall: boolean }) {
+function App({ client, hall }: { client: Client; hall: boolean }) {
   const [, redraw] = useState({});
   useLayoutEffect(() => {
-    table.onChange = () => redraw({});
-  }, [table]);
-  usePairingLink(table);
+    client.onChange = () => redraw({});
+  }, [client]);
+  usePairingLink(client);
   const [browsing, setBrowsing] = useState<"games" | "league" | "phones" | null>(null);
-  const { state } = table;
+  const { state } = client;
   const showcased = useHallSeason(state, hall);
   const toggle = (view: typeof browsing, label: string) => (
     <button
@@ -31,8 +31,8 @@ function App({ table, hall }: { table: Table; hall: boolean }) {
       {label}
     </button>
   );
-  const inControl = table.login !== null && table.mayPair && !hall;
-  const { send, now } = table;
+  const inControl = client.login !== null && client.mayPair && !hall;
+  const { send, now } = client;
   const back = () => setBrowsing(null);
   const [request] = state && inControl ? placed(state, "header") : [];
   return (
@@ -50,21 +50,25 @@ function App({ table, hall }: { table: Table; hall: boolean }) {
         )}
         <hgroup>
           <h1>Hangtime</h1>
-          <p>{[table.name, state?.rules].filter(Boolean).join(" · ")}</p>
+          <p>{[client.name, state?.rules].filter(Boolean).join(" · ")}</p>
         </hgroup>
         {!hall && toggle("league", "League")}
         {!hall && toggle("games", state?.game ? "Stats" : "Games")}
         {canSpeak && (
-          <button type="button" aria-pressed={table.speaking} onClick={() => table.toggleSpeech()}>
+          <button
+            type="button"
+            aria-pressed={client.speaking}
+            onClick={() => client.toggleSpeech()}
+          >
             Voice
           </button>
         )}
         <a href={hall ? "/" : "/hall"}>{hall ? "Phone" : "Hall"}</a>
       </header>
       <main>
-        {showcased ? <HallLeague season={showcased} /> : <Scoreboard table={table} />}
+        {showcased ? <HallLeague season={showcased} /> : <Scoreboard client={client} />}
         <div class="panel">
-          {table.lost && <Lost shutOut={table.shutOutOfBroker} />}
+          {client.lost && <Lost shutOut={client.shutOutOfBroker} />}
           {state?.faults.map(({ code, message }) => (
             <details key={code} class="fault">
               <summary>{message}</summary>
@@ -76,12 +80,12 @@ function App({ table, hall }: { table: Table; hall: boolean }) {
               reopener={inControl ? { state, send, opened: back } : null}
             />
           )}
-          {browsing === "phones" && <Agreeing offer={request} send={send} close={back} />}
+          {browsing === "phones" && <Approval offer={request} send={send} close={back} />}
           {browsing === "league" && (
             <League state={state} send={inControl ? send : null} started={back} />
           )}
           {state && !browsing && inControl && <Controls {...{ state, send, now }} />}
-          {state && !browsing && !inControl && !hall && <Pairing table={table} />}
+          {state && !browsing && !inControl && !hall && <CodeForm client={client} />}
           {state && hall && (
             <img class="qr" src="/qr.svg" alt="QR code that opens this table on a phone" />
           )}
@@ -89,7 +93,7 @@ function App({ table, hall }: { table: Table; hall: boolean }) {
       </main>
       <footer>
         <p class="notice" role="alert">
-          {table.notice}
+          {client.notice}
         </p>
         <Dock
           state={state}
@@ -115,4 +119,4 @@ function Lost({ shutOut }: { shutOut: boolean }) {
   );
 }
 
-render(<App table={new Table()} hall={location.pathname === "/hall"} />, document.body);
+render(<App client={new Client()} hall={location.pathname === "/hall"} />, document.body);

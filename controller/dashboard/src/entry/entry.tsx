@@ -1,18 +1,21 @@
 // One of the game's forms, from its opening until the table has it.
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Heading } from "../buttons";
-import type { Action, Field, Send, State, Value, Values } from "../messages";
 import {
   defaultsOf,
   endsThePlay,
   identityOf,
   isFinalGame,
   leavesClockAlone,
+  type Send,
   shownFields,
-} from "../offers";
-import { PutsGameAway, ReopensFinal } from "../reopening";
-import { useSettled } from "../settling";
+  type Value,
+  type Values,
+} from "../api/forms";
+import type { Action, Field, State } from "../api/types";
+import { Heading } from "../base/navigation";
+import { useSettled } from "../base/tap_guards";
+import { PutsGameAway, ReopensFinal } from "../game/warnings";
 import { Input, isComplete, QuickDetails } from "./inputs";
 
 const ENDS_A_GAME = ["new_game", "league_game", "open_game", "close_game"];

@@ -1,8 +1,8 @@
 // A control for each type of field.
 
+import { labelOf, optionsOf, type Value, type Values } from "../api/forms";
+import type { Field, Game } from "../api/types";
 import { Coin, Die } from "../game/dice";
-import type { Field, Game, Value, Values } from "../messages";
-import { labelOf, optionsOf } from "../offers";
 import { Spotter } from "./spotter";
 
 const FACES = [1, 2, 3, 4, 5, 6];

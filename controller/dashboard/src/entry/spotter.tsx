@@ -1,10 +1,10 @@
 // Spots the ball: by a tap or a drag on the field, by the yard, or by the keys of a slider.
 
 import { useRef } from "preact/hooks";
+import { labelOf } from "../api/forms";
+import type { Field, Game, Team } from "../api/types";
 import { Gridiron, spotAt } from "../game/gridiron";
 import { GOAL, Spot, spotText } from "../game/spot";
-import type { Field, Game, Team } from "../messages";
-import { labelOf } from "../offers";
 
 interface Props {
   field: Field;

@@ -1,6 +1,6 @@
 // Dice and the coin, and the last play that they decided.
 
-import type { Game } from "../messages";
+import type { Game } from "../api/types";
 
 // For each face, its pips on a grid of three by three, counted row by row.
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];

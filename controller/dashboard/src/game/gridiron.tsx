@@ -1,7 +1,8 @@
 // The field from above, with the north end on the left. It is drawn in yards.
 
-import type { Game, Team } from "../messages";
-import { GOAL, other, spotText } from "./spot";
+import type { Game, Team } from "../api/types";
+import { GOAL, spotText } from "./spot";
+import { other } from "./teams";
 
 const END_ZONE = 10;
 const LENGTH = GOAL + 2 * END_ZONE;

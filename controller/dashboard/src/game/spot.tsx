@@ -1,10 +1,9 @@
 // A spot as people write it: "Colts 20".
 
-import type { Game, Team } from "../messages";
+import type { Game, Team } from "../api/types";
+import { other } from "./teams";
 
 export const GOAL = 100;
-
-export const other = (team: Team): Team => (team === "home" ? "away" : "home");
 
 /** `spot` counts from the goal line of `side`. */
 function parts({ teams }: Game, side: Team, spot: number): [string, string] {

@@ -1,4 +1,4 @@
-import { TEAMS } from "../messages";
+import { TEAMS } from "../game/teams";
 import type { Report } from "./reports";
 
 export function BoxScore({ report: { box, teams, score, periods } }: { report: Report }) {

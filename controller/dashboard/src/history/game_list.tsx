@@ -1,7 +1,6 @@
 import { useState } from "preact/hooks";
-import { useFetched } from "../fetching";
-import { other } from "../game/spot";
-import { TEAMS } from "../messages";
+import { useFetched } from "../api/http";
+import { other, TEAMS } from "../game/teams";
 import type { Summary } from "./reports";
 
 const PAGE = 20;

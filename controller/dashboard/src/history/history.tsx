@@ -1,13 +1,13 @@
 // The record of the game that is on, or of a past one. Nothing is fetched until this is open.
 
 import { useState } from "preact/hooks";
-import { Tabs } from "../buttons";
-import { useFetched } from "../fetching";
-import type { Game } from "../messages";
-import { Reopen, type Reopener } from "../reopening";
+import { useFetched } from "../api/http";
+import type { Game } from "../api/types";
+import { Tabs } from "../base/navigation";
 import { BoxScore } from "./box_score";
 import { GameList } from "./game_list";
 import { Drives, PlayByPlay } from "./plays";
+import { Reopen, type Reopener } from "./reopen";
 import type { Report } from "./reports";
 
 const VIEWS = { Plays: PlayByPlay, Drives, "Box score": BoxScore };

@@ -1,6 +1,6 @@
 // The play-by-play and the drives, each with the newest first.
 
-import { minutesAndSeconds } from "../reading";
+import { minutesAndSeconds } from "../base/words";
 import type { Report } from "./reports";
 
 const count = (amount: number, unit: string): string =>

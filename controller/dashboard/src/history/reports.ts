@@ -1,6 +1,6 @@
 // What the table keeps of each game.
 
-import type { ByTeam, Team } from "../messages";
+import type { ByTeam, Team } from "../api/types";
 
 export interface Summary {
   id: string;

@@ -1,8 +1,8 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { spell } from "../messages";
+import { spell } from "../base/words";
+import { type Slot, treeOf } from "./bracket_layout";
 import { Entrant, Sides } from "./meeting";
 import type { Bracket, Season } from "./season";
-import { type Slot, treeOf } from "./tree";
 
 export function Playoffs({ season }: { season: Season }) {
   const { bracket } = season;

@@ -1,11 +1,12 @@
 // The league on a phone. Nothing is fetched until this is open.
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Heading, Tabs } from "../buttons";
+import type { Send } from "../api/forms";
+import type { State } from "../api/types";
+import { Heading, Tabs } from "../base/navigation";
 import { History } from "../history/history";
-import type { Send, State } from "../messages";
 import { Playoffs } from "./bracket";
-import { usePlay } from "./play";
+import { usePlayButton } from "./play_button";
 import { PrintButton, usePrintout } from "./printout";
 import { type ButtonFor, Schedule } from "./schedule";
 import { isPlayed, pathOf, useSeason } from "./season";
@@ -26,7 +27,7 @@ export function League({ state, send, started }: Props) {
   const [report, setReport] = useState<string | null>(null);
   const game = state?.game ?? null;
   const { leagues, season, error } = useSeason(wanted, game, true);
-  const { playButton, question } = usePlay(state, send, started);
+  const { playButton, question } = usePlayButton(state, send, started);
   usePrintout(season);
   const root = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => root.current?.parentElement?.scrollTo(0, 0), [tab, report, !question]);

@@ -1,6 +1,6 @@
 // The two teams of a game, as the schedule, the bracket and the hall all show them.
 
-import { TEAMS } from "../messages";
+import { TEAMS } from "../game/teams";
 import { isPlayed, type Meeting } from "./season";
 
 export function Sides({ game, seeds }: { game: Meeting; seeds?: string[] }) {

@@ -1,8 +1,9 @@
 // What the table keeps of a league, read by plain GET. docs/seasons.md describes it.
 
 import { useEffect, useState } from "preact/hooks";
-import { get } from "../fetching";
-import { type Game, spell } from "../messages";
+import { get } from "../api/http";
+import type { Game } from "../api/types";
+import { spell } from "../base/words";
 
 const REFRESH_MS = 10_000;
 

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { spell } from "../messages";
+import { spell } from "../base/words";
 import { Names } from "./meeting";
 import type { Row, Season } from "./season";
 

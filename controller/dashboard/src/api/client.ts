@@ -1,0 +1,144 @@
+import { hush, speak } from "../base/speech";
+import { Connection, type Listener } from "./connection";
+import { dueThrow, type Send } from "./forms";
+import { type CodeRequest, type Login, savedLogin } from "./login";
+import type { Reply, State, TableEvent } from "./types";
+
+const WATCH_MS = 100;
+const RETRY_MS = 700;
+const FIRST_TRY_MS = 1500;
+const NOTICE_MS = 5000;
+const CAPTIONS = 3;
+const STOP_LOST = "STOP may not have reached the table. Use its own stop button.";
+const UNANSWERED = "The table did not answer. Look at the scoreboard before you try again.";
+const TOO_LATE = "Not recorded: another phone or the panel was first. Look at the scoreboard.";
+const UNSAVED = "That counts, but it is not saved: a power cut now would lose it.";
+// These go to a moment in the game's past, where a roll would wipe out what can be redone.
+const REVISITS = ["undo", "redo", "open_game"];
+
+/** All that the page knows of the table, kept up through any number of connections. */
+export class Client implements Listener {
+  state: State | null = null; // null whenever the table is not known to be there
+  name = "";
+  mayPair = true;
+  login = savedLogin();
+  codeRequest: CodeRequest | null = null;
+  lost = false; // as against not yet reached
+  shutOutOfBroker = false;
+  speaking = false;
+  captions: string[] = [];
+  notice = "";
+  onChange = () => {};
+  private connection = new Connection(this.login, this);
+  private openedAt = performance.now();
+  private noticeTimer = 0;
+  private enteredAt: string | null = null; // the rev of our entry, until the state after it comes
+
+  constructor() {
+    setInterval(() => this.changed(), WATCH_MS);
+    document.addEventListener("visibilitychange", () => this.changed());
+  }
+
+  readonly now = (): number => this.connection.clock.now();
+
+  readonly send: Send = async (action, values = {}, rev = this.state?.rev) => {
+    const reply = await this.connection.send(action, values, rev);
+    const complaint = complaintOf(action, reply);
+    // Nothing may cover the news that a stop was lost.
+    if (complaint && (reply || this.notice !== STOP_LOST)) this.notify(complaint);
+    if (rev && reply?.saved !== undefined && !REVISITS.includes(action)) {
+      this.enteredAt = rev;
+      this.throwForTheCoach();
+    }
+    return reply;
+  };
+
+  /** The page connects again under its new login, which is no loss of the table. */
+  paired(login: Login): void {
+    this.login = login;
+    this.state = this.codeRequest = null;
+    this.reconnect();
+    this.onChange();
+  }
+
+  toggleSpeech(): void {
+    this.speaking = !this.speaking;
+    hush();
+    // A phone lets a page speak only once a touch has made it do so.
+    if (this.speaking) speak("Voice on.");
+    this.onChange();
+  }
+
+  changed(): void {
+    const age = performance.now() - this.openedAt;
+    if (this.connection.isOver() && age > RETRY_MS) this.reconnect();
+    const state = this.connection.liveState();
+    const lost =
+      !state &&
+      (this.lost || this.state !== null || age > FIRST_TRY_MS || this.connection.isOver());
+    if (state === this.state && lost === this.lost) return;
+    this.state = state;
+    this.lost = lost;
+    this.name = this.connection.identity?.table ?? this.name;
+    this.mayPair = this.connection.identity?.pairing ?? this.mayPair;
+    if (state) this.shutOutOfBroker = false;
+    else this.captions = [];
+    this.throwForTheCoach();
+    this.onChange();
+  }
+
+  event({ type, text }: TableEvent): void {
+    if (type === "press_refused") this.notify("A press at the table was refused.");
+    if (["run_started", "run_ended", "step"].includes(type)) {
+      hush();
+      this.captions = [];
+    }
+    if (type === "said" && text) {
+      const isNumber = /^\d+$/.test(text);
+      if (isNumber) hush(); // better cut short than late
+      if (this.speaking) speak(text);
+      const earlier = this.captions.filter((caption) => !/^\d+$/.test(caption));
+      this.captions = [...earlier.slice(1 - CAPTIONS), text];
+    }
+    this.onChange();
+  }
+
+  notify(notice: string): void {
+    this.notice = notice;
+    clearTimeout(this.noticeTimer);
+    if (notice) this.noticeTimer = window.setTimeout(() => this.notify(""), NOTICE_MS);
+    this.onChange();
+  }
+
+  shutOut(): void {
+    if (this.login && this.connection.identity?.pairing) {
+      // It stays in storage, as the table may only have mislaid its list of phones.
+      this.login = null;
+      this.notify("This phone is no longer paired.");
+    } else {
+      this.shutOutOfBroker = true;
+      this.onChange();
+    }
+  }
+
+  private reconnect(): void {
+    this.connection.close();
+    this.connection = new Connection(this.login, this);
+    this.openedAt = performance.now();
+  }
+
+  /** An entry's reply and the state that it leads to may come in either order. */
+  private throwForTheCoach(): void {
+    if (!this.enteredAt || this.state?.rev === this.enteredAt) return;
+    this.enteredAt = null;
+    const due = this.state && dueThrow(this.state);
+    if (due) this.send(due.action);
+  }
+}
+
+function complaintOf(action: string, reply: Reply | null): string | undefined {
+  if (action === "keepalive") return undefined;
+  if (!reply) return action === "stop" ? STOP_LOST : UNANSWERED;
+  if (reply.code === "old_rev") return TOO_LATE;
+  return reply.saved === false ? UNSAVED : reply.error;
+}

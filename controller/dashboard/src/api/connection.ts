@@ -1,0 +1,146 @@
+import mqtt, { type MqttClient } from "mqtt";
+import type { Values } from "./forms";
+import type { Login } from "./login";
+import { TableClock } from "./table_clock";
+import type { Beat, Identity, Reply, State, TableEvent } from "./types";
+
+// The table beats twice a second, in line with its states. So a recent beat vouches for the state.
+const STALE_MS = 1500;
+const CONNECTING_MS = 7000;
+const MOTOR_REPLY_MS = 1000;
+const START_WITHIN_MS = 800; // so a start is void before the page says that it got no answer
+const REPLY_MS = 3000; // a game command's reply waits up to a second for the disk
+const MOTOR_ACTIONS = ["start", "stop", "keepalive"];
+const FIRST_SAMPLES = 4;
+const RESAMPLE_MS = 15_000;
+const NOT_AUTHORIZED = [4, 5];
+
+const randomName = (): string =>
+  `page-${crypto.getRandomValues(new Uint32Array(2)).join("")}`.slice(0, 23);
+
+export interface Listener {
+  changed(): void;
+  event(event: TableEvent): void;
+  shutOut(): void;
+}
+
+/** One attempt to reach the table. It never reconnects, so nothing outlives it in a queue. */
+export class Connection {
+  readonly clock = new TableClock();
+  identity: Identity | null = null;
+  private client: MqttClient | null = null;
+  private state: State | null = null;
+  private closed = false;
+  private beatMs = Number.NEGATIVE_INFINITY;
+  private repliedMs = 0;
+  private wasLive = false;
+  private readonly openedAt = performance.now();
+  private sent = 0;
+  private readonly name = randomName(); // of its commands, which anybody can see in the replies
+  private readonly waiting = new Map<string, (reply: Reply) => void>();
+
+  constructor(
+    private readonly login: Login | null,
+    private readonly listener: Listener,
+  ) {
+    this.open().catch(() => this.close());
+  }
+
+  /** Null unless it is known to be true at this moment. */
+  liveState(): State | null {
+    return this.wasLive && !this.isOver() ? this.state : null;
+  }
+
+  /** Once it has stalled it is done with, because what it held back would come as old news. */
+  isOver(): boolean {
+    const late = this.wasLive ? !this.isFresh() : performance.now() - this.openedAt > CONNECTING_MS;
+    this.closed ||= late || this.clock.hasSlept();
+    return this.closed;
+  }
+
+  async send(action: string, values: Values, rev?: string): Promise<Reply | null> {
+    const state = this.liveState();
+    // A stop is worth trying before the state is known. Nothing else is.
+    if (!this.client?.connected || !(state || action === "stop")) return null;
+    const id = `${this.name}-${this.sent++}`;
+    const fresh = action === "start" ? this.startWindow() : {};
+    const launch = this.identity?.launch;
+    const command = { ...values, ...fresh, action, id, launch, rev: rev ?? state?.rev };
+    this.client.publish(this.topic("command"), JSON.stringify(command));
+    return new Promise<Reply | null>((answer) => {
+      this.waiting.set(id, answer);
+      setTimeout(() => answer(null), MOTOR_ACTIONS.includes(action) ? MOTOR_REPLY_MS : REPLY_MS);
+    }).finally(() => this.waiting.delete(id));
+  }
+
+  close(): void {
+    this.closed = true;
+    this.client?.end(true);
+  }
+
+  private isFresh(): boolean {
+    return this.clock.now() - this.beatMs < STALE_MS;
+  }
+
+  /** A stop voids a start that is stamped before it, so the stamp is as late as it can be. */
+  private startWindow(): Values {
+    const at_ms = Math.max(this.beatMs, this.repliedMs, this.clock.reached());
+    return { at_ms, until_ms: at_ms + START_WITHIN_MS };
+  }
+
+  private topic(name: string): string {
+    return `hangtime/${this.identity?.table}/${name}`;
+  }
+
+  private async open(): Promise<void> {
+    this.identity = await this.clock.sample();
+    if (this.closed) return;
+    const scheme = location.protocol === "https:" ? "wss" : "ws";
+    const client = mqtt.connect(`${scheme}://${location.host}/mqtt`, {
+      ...(this.identity.pairing ? this.login : null),
+      clientId: randomName(), // secret, as whoever connects under it evicts this page
+      keepalive: 10,
+      reconnectPeriod: 0,
+      queueQoSZero: false,
+      timerVariant: "native", // the other kind is a worker, which the page's policy forbids
+    });
+    this.client = client;
+    const topics = ["state", "event", "reply", "beat"];
+    client.on("connect", () => client.subscribe(topics.map((name) => this.topic(name))));
+    client.on("message", (topic, payload) => this.receive(topic, payload.toString()));
+    client.on("close", () => this.close());
+    client.on("error", (error) => {
+      if ("code" in error && NOT_AUTHORIZED.includes(Number(error.code))) this.listener.shutOut();
+      this.close();
+    });
+    for (let taken = 0; !this.closed; taken++) {
+      await new Promise((go) => setTimeout(go, taken < FIRST_SAMPLES ? 50 : RESAMPLE_MS));
+      const identity = this.closed ? null : await this.clock.sample().catch(() => null);
+      if (identity && identity.launch !== this.identity.launch) this.close(); // it has restarted
+    }
+  }
+
+  private receive(topic: string, text: string): void {
+    if (this.isOver()) return;
+    const name = topic.slice(topic.lastIndexOf("/") + 1);
+    // Another table on this broker may have our name. Only its launch tells it apart.
+    const launch = this.identity?.launch;
+    if (name === "state") {
+      const state: State = JSON.parse(text);
+      if (state.rev.startsWith(`${launch}-`)) this.state = state;
+    } else if (name === "beat") {
+      const beat: Beat = JSON.parse(text);
+      if (beat.launch === launch) this.beatMs = beat.now_ms;
+      this.wasLive ||= this.isFresh();
+    } else if (name === "reply") {
+      const reply: Reply = JSON.parse(text);
+      const answer = this.waiting.get(String(reply.id));
+      if (answer) this.repliedMs = reply.now_ms;
+      answer?.(reply);
+    } else if (this.liveState()?.faults.every(({ code }) => code !== "twin")) {
+      // An event bears no launch, so with a twin it may be the other table's.
+      this.listener.event(JSON.parse(text));
+    }
+    this.listener.changed();
+  }
+}

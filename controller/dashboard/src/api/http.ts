@@ -1,0 +1,37 @@
+// Asking the table over HTTP.
+
+import { useEffect, useState } from "preact/hooks";
+
+/** The answer to a GET of `path`, asked for again whenever `version` changes. */
+export function useFetched<Answer>(path: string, version: string) {
+  const [got, setGot] = useState<{ path: string; answer?: Answer; error?: string }>({ path });
+  useEffect(() => {
+    const superseded = new AbortController();
+    get<Answer>(path, superseded.signal).then(
+      (answer) => setGot({ path, answer }),
+      (error) => superseded.signal.aborted || setGot({ path, error: error.message }),
+    );
+    return () => superseded.abort();
+  }, [path, version]);
+  return got.path === path ? got : { path };
+}
+
+export async function get<Answer>(path: string, signal: AbortSignal): Promise<Answer> {
+  const response = await fetch(path, { signal }).catch(() => null);
+  const answer = await response?.json().catch(() => null);
+  if (!response?.ok || !answer) throw new Error(answer?.error ?? "The table does not answer.");
+  return answer;
+}
+
+export async function post<Answer>(path: string, body: object): Promise<Answer> {
+  const response = await fetch(path, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  }).catch(() => {
+    throw new Error("The table does not answer. Check the Wi-Fi.");
+  });
+  const answer = await response.json();
+  if (!response.ok) throw new Error(answer.error);
+  return answer;
+}

@@ -1,0 +1,10 @@
+// What follows from the state.
+
+import type { Countdown, State } from "./types";
+
+export const msLeft = ({ remaining_ms, ends_at_ms }: Countdown, nowMs: number): number =>
+  Math.max(ends_at_ms === null ? remaining_ms : ends_at_ms - nowMs, 0);
+
+/** No procedure or countdown is under way, and no run was readied. */
+export const isIdle = ({ procedure, timer, run, game }: State): boolean =>
+  !procedure && !timer && (!run || (run.mode === "open" && (!game || game.phase === "final")));

@@ -1,0 +1,4 @@
+export const spell = (name: string): string => name.replaceAll("_", " ");
+
+export const minutesAndSeconds = (seconds: number): string =>
+  `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;

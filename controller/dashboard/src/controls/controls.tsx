@@ -1,0 +1,86 @@
+// The paired phone's panel: the actions on offer, or one list or form out of them.
+
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import {
+  defaultsOf,
+  endsThePlay,
+  identityOf,
+  placed,
+  type Send,
+  shownFields,
+  withLiveClock,
+} from "../api/forms";
+import { isIdle } from "../api/state";
+import type { Action, State } from "../api/types";
+import { Heading } from "../base/navigation";
+import { useMoment } from "../base/tap_guards";
+import { Entry, type Opened } from "../entry/entry";
+import { Buttons } from "./buttons";
+import { Layout } from "./layout";
+
+const CONFIRMED = ["close_game"];
+
+export function Controls({ state, send, now }: { state: State; send: Send; now(): number }) {
+  const [opened, setOpened] = useState<Opened | null>(null);
+  const [list, setList] = useState<{ group: string; rev: string } | null>(null);
+  const [wantsMore, setMore] = useState(false);
+  const more = wantsMore && isIdle(state) && state.game !== null;
+  if (wantsMore && !more) setMore(false);
+  const group = list?.rev === state.rev ? list.group : null;
+  const entry = opened ?? (group || more ? null : dueForm(state));
+  const alone = entry !== null && (!entry.offer.due || entry.rev !== state.rev);
+
+  const view = `${entry?.key} ${alone} ${group} ${more}`;
+  const { settled, guard } = useMoment(alone ? view : `${state.rev} ${state.motor.on} ${view}`);
+  const root = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => root.current?.parentElement?.scrollTo(0, 0), [view, alone || state.rev]);
+
+  const choose = (offer: Action) => {
+    if (shownFields(offer).length || CONFIRMED.includes(offer.action) || endsThePlay(offer, state))
+      setOpened(open(withLiveClock(offer, state, now()), state));
+    else send(offer.action, defaultsOf(offer), state.rev);
+  };
+  const unfold = (group: string) => setList({ group, rev: state.rev });
+  const close = (entered: boolean) => {
+    setOpened(null);
+    if (!entered) return;
+    setMore(false);
+    setList(null);
+  };
+
+  return (
+    <div class="controls" ref={root} {...guard}>
+      {entry && (
+        <fieldset key={entry.key} disabled={!settled}>
+          <Entry {...{ entry, state, send, alone, close }} keep={setOpened} />
+        </fieldset>
+      )}
+      {!alone && group && (
+        <fieldset class="offers" disabled={!settled}>
+          <Heading back={() => setList(null)}>{group}</Heading>
+          <Buttons offers={state.actions.filter((each) => each.group === group)} choose={choose} />
+        </fieldset>
+      )}
+      {!alone && !group && (
+        <Layout
+          {...{ state, send, settled, more, setMore, choose, unfold }}
+          due={placed(state, "due").filter((offer) => !entry || !isSame(offer, entry.offer))}
+        />
+      )}
+    </div>
+  );
+}
+
+const isSame = (a: Action, b: Action): boolean => identityOf(a) === identityOf(b);
+
+const open = (offer: Action, { rev }: State): Opened => ({
+  offer,
+  rev,
+  key: `${rev} ${identityOf(offer)}`,
+});
+
+/** A form that play is waiting for opens by itself, unless there are several to choose from. */
+function dueForm(state: State): Opened | null {
+  const [offer, ...others] = placed(state, "due").filter((each) => shownFields(each).length);
+  return offer && !others.length ? open(offer, state) : null;
+}

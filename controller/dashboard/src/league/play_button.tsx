@@ -1,0 +1,63 @@
+// Starting a game of the schedule from its place there.
+
+import { useState } from "preact/hooks";
+import { defaultsOf, type Send } from "../api/forms";
+import type { State } from "../api/types";
+import { Heading } from "../base/navigation";
+import { useSettled } from "../base/tap_guards";
+import { PutsGameAway } from "../game/warnings";
+import { Meetings } from "./schedule";
+import type { Meeting } from "./season";
+
+const ACTION = "league_game";
+
+/** Play is one tap, unless it would put away a game that is under way: then it asks first. */
+export function usePlayButton(state: State | null, send: Send | null, started: () => void) {
+  const [asked, setAsked] = useState<Meeting | null>(null);
+  const [sending, setSending] = useState(false);
+  const settled = useSettled(asked);
+  const offer = send && state?.actions.find(({ action }) => action === ACTION);
+  const underWay = state?.game && !state.game.winner ? state.game.id : null;
+  if (asked && !offer) setAsked(null);
+
+  const start = async ({ fixture }: Meeting) => {
+    if (!send || !offer || !fixture) return;
+    setSending(true);
+    const reply = await send(ACTION, { ...defaultsOf(offer), fixture });
+    setSending(false);
+    setAsked(null);
+    if (reply?.ok) started();
+  };
+  const playButton = (game: Meeting) => {
+    if (underWay && game.game === underWay) return <span class="on-now">On now</span>;
+    return (
+      offer &&
+      game.fixture && (
+        <button
+          type="button"
+          class="play-it"
+          disabled={sending || !settled}
+          onClick={() => (underWay ? setAsked(game) : start(game))}
+        >
+          Play
+        </button>
+      )
+    );
+  };
+  const question = asked && (
+    <div class="offers">
+      <Heading back={() => setAsked(null)}>Play this game?</Heading>
+      <Meetings games={[asked]} />
+      <PutsGameAway />
+      <button
+        type="button"
+        class="confirm"
+        disabled={sending || !settled}
+        onClick={() => start(asked)}
+      >
+        Confirm
+      </button>
+    </div>
+  );
+  return { playButton, question };
+}

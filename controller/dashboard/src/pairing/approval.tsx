@@ -1,0 +1,36 @@
+// A paired phone's say in whether another may pair.
+
+import { useState } from "preact/hooks";
+import { optionsOf, type Send } from "../api/forms";
+import type { Action } from "../api/types";
+import { Heading } from "../base/navigation";
+
+interface Props {
+  offer: Action | undefined;
+  send: Send;
+  close(): void;
+}
+
+export function Approval({ offer, send, close }: Props) {
+  // The list stays as it was opened, so that a stranger's request can't slip under the finger.
+  const [phones] = useState(() => offer?.fields.flatMap(optionsOf) ?? []);
+  const agree = async (phone: string) => {
+    if ((await send("say_code", { phone }))?.ok) close();
+  };
+  return (
+    <div class="offers approval">
+      <Heading back={close}>Pair a phone</Heading>
+      <div class="row">
+        {phones.map(([phone, label]) => (
+          <button type="button" key={phone} onClick={() => agree(phone)}>
+            {label}
+          </button>
+        ))}
+      </div>
+      <p class="note">
+        Tap a number only if you see it on the new phone. The table then says that phone's code, and
+        with it the phone can run the board.
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,72 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Client } from "../api/client";
+import { askForCode, pair } from "../api/login";
+
+export function CodeForm({ client }: { client: Client }) {
+  const [message, setMessage] = useState("");
+  const submit = (code: string) =>
+    tryCode(client, code).catch((error) => setMessage(error.message));
+  const asked = client.codeRequest;
+  const ask = async () => {
+    client.codeRequest = await askForCode(asked?.request);
+    setMessage("");
+    client.onChange();
+  };
+  if (!client.mayPair) {
+    return <p class="note">This table uses its owner's MQTT broker, so the page can only watch.</p>;
+  }
+  return (
+    <section class="pairing">
+      <h2 class={asked ? "number" : ""}>{asked ? `Phone ${asked.number}` : "Pair to control"}</h2>
+      <p class="note">
+        {asked
+          ? "Someone at the table must agree within 2 minutes: tap Pair a phone on a paired phone, or hold the stop button and press a hand switch. Then enter the code that the table says."
+          : "Anyone can watch. To run the board, ask the table to say a code, and enter it."}
+      </p>
+      <button type="button" onClick={() => ask().catch((error) => setMessage(error.message))}>
+        {asked ? "Ask again" : "Say a code"}
+      </button>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          submit(String(new FormData(event.currentTarget).get("code")));
+        }}
+      >
+        <label>
+          <span>Code</span>
+          <input
+            type="text"
+            name="code"
+            inputMode="numeric"
+            autoComplete="off"
+            maxLength={16}
+            required
+          />
+        </label>
+        <button type="submit">Pair</button>
+      </form>
+      <p class="note" role="status">
+        {message}
+      </p>
+    </section>
+  );
+}
+
+/** The QR code's link carries a code after the #, which a browser sends to nobody. */
+export function usePairingLink(client: Client): void {
+  useEffect(() => {
+    const follow = () => {
+      const code = new URLSearchParams(location.hash.slice(1)).get("pair");
+      if (!code) return;
+      history.replaceState(null, "", location.pathname);
+      tryCode(client, code).catch((error) => client.notify(error.message));
+    };
+    follow();
+    addEventListener("hashchange", follow);
+    return () => removeEventListener("hashchange", follow);
+  }, [client]);
+}
+
+async function tryCode(client: Client, code: string): Promise<void> {
+  client.paired(await pair(code, client.codeRequest?.request));
+}

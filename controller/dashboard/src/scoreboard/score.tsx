@@ -1,0 +1,86 @@
+// The game's part of the scoreboard.
+
+import type { Countdown, Game, Team } from "../api/types";
+import { minutesAndSeconds } from "../base/words";
+import { GOAL, Spot } from "../game/spot";
+import { Digits } from "./digits";
+import { useTime } from "./use_time";
+import { secondsLeft } from "./wording";
+
+const ordinal = (count: number): string => `${count}${["st", "nd", "rd"][count - 1] ?? "th"}`;
+
+export function Score({ game, now }: { game: Game; now(): number }) {
+  const over = game.phase === "final";
+  const { plays, plays_allowed, clock } = game;
+  return (
+    <>
+      <div class="score">
+        <Side game={game} team="home" />
+        <div class="period">
+          <b>{over ? "Final" : game.overtime ? "Overtime" : ordinal(game.period)}</b>
+          {clock && !over && <GameClock clock={clock} now={now} />}
+          {plays_allowed !== null && !over && (
+            <span class="label">{`${plays} of ${plays_allowed} plays`}</span>
+          )}
+        </div>
+        <Side game={game} team="away" />
+      </div>
+      <Situation game={game} />
+    </>
+  );
+}
+
+/** Until the toss that opens a game or an overtime is made, nobody has the ball. */
+const isTossUp = ({ waiting, phase, plays }: Game): boolean =>
+  waiting === "toss" && phase === "kickoff" && plays === 0;
+
+function Side({ game, team }: { game: Game; team: Team }) {
+  const timeouts = game.timeouts[team];
+  const hasBall = game.possession === team && !game.winner && !isTossUp(game);
+  return (
+    <section class={`side ${team}`} aria-label={`${team} team`} data-won={game.winner === team}>
+      <bdi class="name">{game.teams[team]}</bdi>
+      <p class="points">
+        <span class="unseen">{game.score[team]}</span>
+        <Digits text={String(game.score[team])} />
+      </p>
+      {hasBall && <span class="has-ball" role="img" aria-label="Has the ball" />}
+      <span class="timeouts" role="img" aria-label={`Timeouts: ${timeouts}`}>
+        {Array.from({ length: timeouts }, (_, index) => (
+          <i key={index} />
+        ))}
+      </span>
+    </section>
+  );
+}
+
+function GameClock({ clock, now }: { clock: Countdown; now(): number }) {
+  const ticking = clock.ends_at_ms !== null;
+  const text = minutesAndSeconds(secondsLeft(clock, useTime(now, clock.ends_at_ms, 1000)));
+  return (
+    <div role="timer" aria-label="Game clock" class={ticking ? "game-clock runs" : "game-clock"}>
+      {text}
+    </div>
+  );
+}
+
+function Situation({ game }: { game: Game }) {
+  const { winner, phase, down, to_go, ball_on } = game;
+  if (winner) {
+    return (
+      <p class="situation">
+        <b>{winner === "tie" ? "Tie game" : "Winner"}</b>{" "}
+        {winner !== "tie" && <bdi class="name">{game.teams[winner]}</bdi>}
+      </p>
+    );
+  }
+  const distance = ball_on + to_go >= GOAL ? "Goal" : to_go;
+  const what =
+    phase === "scrimmage" ? `${ordinal(down)} & ${distance}` : phase === "try" ? "Try" : "Kickoff";
+  return (
+    <p class="situation">
+      <b>{isTossUp(game) ? "Coin toss" : what}</b>{" "}
+      {!isTossUp(game) && <Spot game={game} side={game.possession} spot={ball_on} />}
+    </p>
+  );
+}

@@ -1,0 +1,81 @@
+import type { Client } from "../api/client";
+import { isIdle } from "../api/state";
+import { LastPlay } from "../game/dice";
+import { Gridiron } from "../game/gridiron";
+import { Digits } from "./digits";
+import { Score } from "./score";
+import { useTime } from "./use_time";
+import { clockLabel, clockText, playName, switchHolder, whatNext } from "./wording";
+
+export function Scoreboard({ client }: { client: Client }) {
+  const { state } = client;
+  const motor = state ? (state.motor.on ? "on" : "off") : "unknown";
+  const words = {
+    on: "Motor on",
+    off: "Motor off",
+    unknown: client.lost ? "No signal" : "Connecting",
+  };
+  const game = state?.game;
+  const betweenPlays = state && isIdle(state) && !state.motor.on;
+  return (
+    <section class="scoreboard" data-motor={motor} aria-label="Scoreboard">
+      <p class="motor" role="status">
+        {words[motor]}
+      </p>
+      {game && <Score game={game} now={client.now} />}
+      {game && betweenPlays ? (
+        <div class="stage quiet between">
+          <Gridiron game={game} />
+          <LastPlay play={game.last_play} />
+        </div>
+      ) : (
+        <Step client={client} quiet={Boolean(betweenPlays)} />
+      )}
+      <p class="captions" role="log" aria-label="Captions" aria-live="off">
+        <span>{client.captions.join(" ") || (game && betweenPlays && state.prompt)}</span>
+      </p>
+    </section>
+  );
+}
+
+function Step({ client, quiet }: { client: Client; quiet: boolean }) {
+  const { state } = client;
+  const step = state?.motor.on && !state.procedure ? "Running" : state?.prompt.replace(/\.$/, "");
+  return (
+    <div class={quiet ? "stage quiet" : "stage"}>
+      <div class="middle">
+        <Tile label="Play" value={state ? playName(state) : "?"} />
+        <div class="clock">
+          <span class="label">{state ? clockLabel(state) : "Clock"}</span>
+          <Clock client={client} />
+        </div>
+        <Tile label="Switch" value={state ? switchHolder(state) : "?"} />
+      </div>
+      <p class={(step?.length ?? 0) > 24 ? "step long" : "step"}>{step || "\u00a0"}</p>
+      <p class="next">{state ? whatNext(state) : "\u00a0"}</p>
+    </div>
+  );
+}
+
+function Tile({ label, value }: { label: string; value: string }) {
+  return (
+    <p class={`tile ${label.toLowerCase()}`}>
+      <span class="label">{label}</span> <b>{value}</b>
+    </p>
+  );
+}
+
+/** Drawn by the phone from the table's clock, so it needs no message to tick. */
+function Clock({ client }: { client: Client }) {
+  const { state } = client;
+  const endsAtMs = state?.timer?.ends_at_ms ?? state?.run?.ends_at_ms ?? null;
+  const ticking = endsAtMs !== null;
+  const text = clockText(state, useTime(client.now, endsAtMs, state?.timer ? 1000 : 100));
+  const urgent = ticking && state?.timer && Number(text) <= 5;
+  return (
+    <div role="timer" aria-label="Seconds" class={urgent ? "urgent" : ticking ? "ticking" : ""}>
+      <span class="unseen">{text}</span>
+      <Digits text={text} />
+    </div>
+  );
+}

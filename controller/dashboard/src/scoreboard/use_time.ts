@@ -1,0 +1,14 @@
+import { useLayoutEffect, useState } from "preact/hooks";
+
+/** The table's time. The caller is redrawn each time a whole number of steps is left to run. */
+export function useTime(now: () => number, endsAtMs: number | null, stepMs: number): number {
+  const [, redraw] = useState({});
+  const nowMs = now();
+  useLayoutEffect(() => {
+    if (endsAtMs === null || nowMs >= endsAtMs) return;
+    const dueMs = nowMs + ((endsAtMs - nowMs) % stepMs);
+    const timer = setTimeout(() => redraw({}), dueMs - now() + 1);
+    return () => clearTimeout(timer);
+  });
+  return nowMs;
+}
