@@ -1,8 +1,8 @@
 import { hush, speak } from "../base/speech";
 import { Connection, type Listener } from "./connection";
 import { dueThrow, type Send } from "./forms";
-import { type CodeRequest, type Login, savedLogin } from "./login";
-import type { Reply, State, TableEvent } from "./types";
+import { savedLogin } from "./login";
+import type { CodeRequest, Login, Reply, State, TableEvent } from "./types";
 
 const WATCH_MS = 100;
 const RETRY_MS = 700;
@@ -87,13 +87,15 @@ export class Client implements Listener {
     this.onChange();
   }
 
-  event({ type, text }: TableEvent): void {
+  event(event: TableEvent): void {
+    const { type } = event;
     if (type === "press_refused") this.notify("A press at the table was refused.");
     if (["run_started", "run_ended", "step"].includes(type)) {
       hush();
       this.captions = [];
     }
-    if (type === "said" && text) {
+    if (type === "said" && event.text) {
+      const { text } = event;
       const isNumber = /^\d+$/.test(text);
       if (isNumber) hush(); // better cut short than late
       if (this.speaking) speak(text);

@@ -1,8 +1,7 @@
 import mqtt, { type MqttClient } from "mqtt";
 import type { Values } from "./forms";
-import type { Login } from "./login";
 import { TableClock } from "./table_clock";
-import type { Beat, Identity, Reply, State, TableEvent } from "./types";
+import type { Beat, Identity, Login, Reply, State, TableEvent } from "./types";
 
 // The table beats twice a second, in line with its states. So a recent beat vouches for the state.
 const STALE_MS = 1500;

@@ -2,7 +2,7 @@
 
 import { spell } from "../base/words";
 import { msLeft } from "./state";
-import type { Action, Field, Reply, State } from "./types";
+import type { Field, Form, Reply, State } from "./types";
 
 export type Value = string | number | boolean | number[];
 export type Values = Record<string, Value>;
@@ -28,38 +28,38 @@ const THROWS = ["roll", "toss"];
 type Place = keyof typeof PLACES | "due" | "play";
 
 /** A procedure's question, as against the game's, whose fields are all fixed or labeled. */
-export const isStepsAnswer = ({ action, fields }: Action): boolean =>
+export const isStepsAnswer = ({ action, fields }: Form): boolean =>
   action === "answer" && fields.every(({ fixed, label }) => !fixed && !label);
 
-function placeOf(offer: Action): Place {
+function placeOf(offer: Form): Place {
   if (offer.due) return "due";
   if (isStepsAnswer(offer)) return "step";
   const places = Object.keys(PLACES) as (keyof typeof PLACES)[];
   return places.find((place) => PLACES[place].includes(offer.action)) ?? "play";
 }
 
-export const placed = ({ actions }: State, ...places: Place[]): Action[] =>
+export const placed = ({ actions }: State, ...places: Place[]): Form[] =>
   places.flatMap((place) => actions.filter((offer) => placeOf(offer) === place));
 
 /** One step back: within the play if there is one, and else to before the last entry. */
-export const wayBack = ({ actions }: State): Action | undefined =>
+export const wayBack = ({ actions }: State): Form | undefined =>
   actions.find(({ action }) => action === "redo_step") ??
   actions.find(({ action }) => action === "undo");
 
 /** An entry for the game that would leave the procedure under way unfinished. */
-export const endsThePlay = (offer: Action, { procedure }: State): boolean =>
+export const endsThePlay = (offer: Form, { procedure }: State): boolean =>
   procedure !== null && offer.action === "penalty";
 
 /** The roll or toss that play is waiting for, if there is nothing to ask about it. */
-export const dueThrow = ({ actions }: State): Action | undefined =>
+export const dueThrow = ({ actions }: State): Form | undefined =>
   actions.find(({ action, due, fields }) => due && THROWS.includes(action) && !fields.length);
 
-export const isFinalGame = ({ action, fields }: Action, { game }: Values): boolean =>
+export const isFinalGame = ({ action, fields }: Form, { game }: Values): boolean =>
   action === "open_game" &&
   fields.flatMap(optionsOf).some(([id, label]) => id === game && label.startsWith("Final"));
 
 /** The state's game clock is a few seconds old, and a form must open with the one on show. */
-export function withLiveClock(offer: Action, { game }: State, nowMs: number): Action {
+export function withLiveClock(offer: Form, { game }: State, nowMs: number): Form {
   if (!game?.clock) return offer;
   const leftMs = Math.round(msLeft(game.clock, nowMs));
   const live = (field: Field) => (field.name === CLOCK ? { ...field, default: leftMs } : field);
@@ -67,12 +67,12 @@ export function withLiveClock(offer: Action, { game }: State, nowMs: number): Ac
 }
 
 /** To send the time at which the form was opened would turn a running clock back. */
-export const leavesClockAlone = ({ fields }: Action, values: Values): boolean =>
+export const leavesClockAlone = ({ fields }: Form, values: Values): boolean =>
   fields.some((field) => field.name === CLOCK && field.default === values[CLOCK]);
 
-export const shownFields = ({ fields }: Action): Field[] => fields.filter(({ fixed }) => !fixed);
+export const shownFields = ({ fields }: Form): Field[] => fields.filter(({ fixed }) => !fixed);
 
-export const defaultsOf = ({ fields }: Action): Values =>
+export const defaultsOf = ({ fields }: Form): Values =>
   Object.fromEntries(
     fields.flatMap((field) =>
       field.optional || field.default === undefined ? [] : [[field.name, field.default]],
@@ -85,5 +85,5 @@ export const optionsOf = ({ options = [], labels }: Field): [string, string][] =
 export const labelOf = ({ label, name }: Field): string => label ?? spell(name);
 
 /** The same from one state to the next, for as long as the form's values would mean the same. */
-export const identityOf = ({ action, group, label, fields }: Action): string =>
+export const identityOf = ({ action, group, label, fields }: Form): string =>
   JSON.stringify([action, group, label, fields.map(({ name, side }) => [name, side])]);

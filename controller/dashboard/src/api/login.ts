@@ -1,17 +1,7 @@
 // Pairing, and the login that it leaves on this phone.
 
 import { post } from "./http";
-
-export interface Login {
-  username: string;
-  password: string;
-}
-
-/** This phone's request for a code. The table calls it by its number, and knows it by its secret. */
-export interface CodeRequest {
-  request: string;
-  number: number;
-}
+import type { CodeRequest, Login } from "./types";
 
 const KEY = "hangtime.login.1";
 

@@ -1,8 +1,8 @@
 // What follows from the state.
 
-import type { Countdown, State } from "./types";
+import type { ClockState, State } from "./types";
 
-export const msLeft = ({ remaining_ms, ends_at_ms }: Countdown, nowMs: number): number =>
+export const msLeft = ({ remaining_ms, ends_at_ms }: ClockState, nowMs: number): number =>
   Math.max(ends_at_ms === null ? remaining_ms : ends_at_ms - nowMs, 0);
 
 /** No procedure or countdown is under way, and no run was readied. */

@@ -2,11 +2,11 @@
 
 import type { ComponentChildren } from "preact";
 import { defaultsOf, identityOf, type Send } from "../api/forms";
-import type { Action } from "../api/types";
+import type { Form } from "../api/types";
 
 interface Props {
-  offers: Action[];
-  choose(offer: Action): void;
+  offers: Form[];
+  choose(offer: Form): void;
   /** With this, each group is one button that opens it. */
   unfold?(group: string): void;
   kind?: string;
@@ -14,7 +14,7 @@ interface Props {
 }
 
 export function Buttons({ offers, choose, unfold, kind = "", children }: Props) {
-  const leads = (offer: Action) => offers.find(({ group }) => group === offer.group) === offer;
+  const leads = (offer: Form) => offers.find(({ group }) => group === offer.group) === offer;
   return (
     <div class={`row keys ${kind}`}>
       {offers.map((offer) => {
@@ -42,7 +42,7 @@ export function Fold({ label, open }: { label: string; open(): void }) {
 }
 
 /** A step back or forth. A label such as "Undo. Gain of 7." goes on two lines. */
-export function Revision(props: { offer: Action; send: Send; disabled?: boolean }) {
+export function Revision(props: { offer: Form; send: Send; disabled?: boolean }) {
   const { offer, send, disabled } = props;
   const [verb, ...what] = offer.label.split(". ");
   return (

@@ -11,7 +11,7 @@ import {
   withLiveClock,
 } from "../api/forms";
 import { isIdle } from "../api/state";
-import type { Action, State } from "../api/types";
+import type { Form, State } from "../api/types";
 import { Heading } from "../base/navigation";
 import { useMoment } from "../base/tap_guards";
 import { Entry, type Opened } from "../entry/entry";
@@ -35,7 +35,7 @@ export function Controls({ state, send, now }: { state: State; send: Send; now()
   const root = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => root.current?.parentElement?.scrollTo(0, 0), [view, alone || state.rev]);
 
-  const choose = (offer: Action) => {
+  const choose = (offer: Form) => {
     if (shownFields(offer).length || CONFIRMED.includes(offer.action) || endsThePlay(offer, state))
       setOpened(open(withLiveClock(offer, state, now()), state));
     else send(offer.action, defaultsOf(offer), state.rev);
@@ -71,9 +71,9 @@ export function Controls({ state, send, now }: { state: State; send: Send; now()
   );
 }
 
-const isSame = (a: Action, b: Action): boolean => identityOf(a) === identityOf(b);
+const isSame = (a: Form, b: Form): boolean => identityOf(a) === identityOf(b);
 
-const open = (offer: Action, { rev }: State): Opened => ({
+const open = (offer: Form, { rev }: State): Opened => ({
   offer,
   rev,
   key: `${rev} ${identityOf(offer)}`,

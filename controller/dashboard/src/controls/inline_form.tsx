@@ -2,14 +2,14 @@
 
 import { useState } from "preact/hooks";
 import { optionsOf, type Send, type Values } from "../api/forms";
-import type { Action, Field } from "../api/types";
+import type { Field, Form } from "../api/types";
 import { useSettled } from "../base/tap_guards";
 import { spell } from "../base/words";
 
 const WIDEST_PAD = 130;
 
 interface Props {
-  offer: Action;
+  offer: Form;
   send: Send;
 }
 
@@ -33,7 +33,7 @@ export function InlineForm({ offer, send }: Props) {
   return <Inputs offer={offer} send={send} />;
 }
 
-function Choices(props: { offer: Action; field: Field; give(value: string): void }) {
+function Choices(props: { offer: Form; field: Field; give(value: string): void }) {
   return (
     <fieldset class="choices" aria-label={props.offer.label}>
       {optionsOf(props.field).map(([option, label]) => (

@@ -2,7 +2,7 @@
 
 import { optionsOf, placed, type Send, wayBack } from "../api/forms";
 import { isIdle } from "../api/state";
-import type { Action, State } from "../api/types";
+import type { Form, State } from "../api/types";
 import { Heading } from "../base/navigation";
 import { Buttons, Fold, Revision } from "./buttons";
 import { InlineForm } from "./inline_form";
@@ -13,10 +13,10 @@ interface Props {
   state: State;
   send: Send;
   settled: boolean;
-  due: Action[];
+  due: Form[];
   more: boolean;
   setMore(more: boolean): void;
-  choose(offer: Action): void;
+  choose(offer: Form): void;
   unfold(group: string): void;
 }
 
@@ -35,7 +35,7 @@ export function Layout(props: Props) {
   );
 }
 
-const inPlace = ({ state, send }: Props, offers: Action[]) =>
+const inPlace = ({ state, send }: Props, offers: Form[]) =>
   offers.map((offer) => (
     <InlineForm
       key={`${state.rev} ${offer.action} ${offer.fields[0]?.name}`}

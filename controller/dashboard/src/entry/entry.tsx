@@ -12,7 +12,7 @@ import {
   type Value,
   type Values,
 } from "../api/forms";
-import type { Action, Field, State } from "../api/types";
+import type { Field, Form, State } from "../api/types";
 import { Heading } from "../base/navigation";
 import { useSettled } from "../base/tap_guards";
 import { PutsGameAway, ReopensFinal } from "../game/warnings";
@@ -21,7 +21,7 @@ import { Input, isComplete, QuickDetails } from "./inputs";
 const ENDS_A_GAME = ["new_game", "league_game", "open_game", "close_game"];
 
 export interface Opened {
-  offer: Action;
+  offer: Form;
   rev: string; // the table refuses the entry if it has moved on from this
   key: string;
 }

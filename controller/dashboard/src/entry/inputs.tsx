@@ -1,7 +1,7 @@
 // A control for each type of field.
 
 import { labelOf, optionsOf, type Value, type Values } from "../api/forms";
-import type { Field, Game } from "../api/types";
+import type { Field, GameState } from "../api/types";
 import { Coin, Die } from "../game/dice";
 import { Spotter } from "./spotter";
 
@@ -16,7 +16,7 @@ type Setter = (field: Field, value: Value | undefined) => void;
 interface Props {
   field: Field;
   values: Values;
-  game: Game | null;
+  game: GameState | null;
   only: boolean; // the form needs nothing else
   set: Setter;
 }

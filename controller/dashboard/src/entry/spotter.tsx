@@ -2,13 +2,13 @@
 
 import { useRef } from "preact/hooks";
 import { labelOf } from "../api/forms";
-import type { Field, Game, Team } from "../api/types";
+import type { Field, GameState, Team } from "../api/types";
 import { Gridiron, spotAt } from "../game/gridiron";
 import { GOAL, Spot, spotText } from "../game/spot";
 
 interface Props {
   field: Field;
-  game: Game;
+  game: GameState;
   side: Team;
   spot: number;
   hash: string;

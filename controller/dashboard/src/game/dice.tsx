@@ -1,6 +1,6 @@
 // Dice and the coin, and the last play that they decided.
 
-import type { Game } from "../api/types";
+import type { LastPlay } from "../api/types";
 
 // For each face, its pips on a grid of three by three, counted row by row.
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
@@ -35,7 +35,7 @@ export function Coin({ side }: { side: string }) {
   );
 }
 
-export function LastPlay({ play: { text, dice, coin } }: { play: Game["last_play"] }) {
+export function LastPlayRow({ play: { text, dice, coin } }: { play: LastPlay }) {
   return (
     <section class="last-play" aria-label="Last play">
       <p>{text}</p>

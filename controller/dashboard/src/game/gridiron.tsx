@@ -1,6 +1,6 @@
 // The field from above, with the north end on the left. It is drawn in yards.
 
-import type { Game, Team } from "../api/types";
+import type { GameState, Team } from "../api/types";
 import { GOAL, spotText } from "./spot";
 import { other } from "./teams";
 
@@ -21,11 +21,11 @@ const HASHES = every(1)
   )
   .join("");
 
-const xOf = ({ north }: Game, side: Team, spot: number): number =>
+const xOf = ({ north }: GameState, side: Team, spot: number): number =>
   END_ZONE + (side === north ? spot : GOAL - spot);
 
 /** The spot, counted from the goal line of `side`, at this share of the way across the drawing. */
-export function spotAt({ north }: Game, side: Team, share: number): number {
+export function spotAt({ north }: GameState, side: Team, share: number): number {
   const fromNorth = Math.round(share * LENGTH) - END_ZONE;
   return side === north ? fromNorth : GOAL - fromNorth;
 }
@@ -37,7 +37,7 @@ interface Ball {
 }
 
 /** With `ball`, it is shown there and not on the line of scrimmage. */
-export function Gridiron({ game, ball }: { game: Game; ball?: Ball }) {
+export function Gridiron({ game, ball }: { game: GameState; ball?: Ball }) {
   const { possession, ball_on, north, teams } = game;
   const { side, spot, hash } = ball ?? { side: possession, spot: ball_on, hash: game.hash };
   const heading = side === north ? 1 : -1;

@@ -2,18 +2,11 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { isIdle } from "../api/state";
-import type { State } from "../api/types";
+import type { Meeting, Overview, Pairing, State } from "../api/types";
 import { spell } from "../base/words";
 import { Champion, Drawing } from "../league/bracket";
 import { Sides } from "../league/meeting";
-import {
-  firstOpen,
-  isPlayed,
-  type Meeting,
-  roundsOf,
-  type Season,
-  useSeason,
-} from "../league/season";
+import { firstOpen, isPlayed, useSeason, weeksOf } from "../league/season";
 import { WideTable } from "../league/standings";
 
 // Long enough to read a final score, and that the league does not flash up between two plays.
@@ -23,7 +16,7 @@ const MOST_ROWS = 16;
 const NEXT_GAMES = 6;
 
 /** The league to show in the scoreboard's place, if there is one and the table is at rest. */
-export function useHallSeason(state: State | null, hall: boolean): Season | undefined {
+export function useHallSeason(state: State | null, hall: boolean): Overview | undefined {
   const busy = state !== null && !isAtRest(state);
   const [lingering, setLingering] = useState(false);
   useEffect(() => {
@@ -40,7 +33,7 @@ export function useHallSeason(state: State | null, hall: boolean): Season | unde
 const isAtRest = (state: State): boolean =>
   isIdle(state) && !state.motor.on && (!state.game || state.game.phase === "final");
 
-export function HallLeague({ season }: { season: Season }) {
+export function HallLeague({ season }: { season: Overview }) {
   const bracket = season.playoffs_begun ? season.bracket : null;
   const next = nextGames(season).slice(0, NEXT_GAMES);
   return (
@@ -65,7 +58,7 @@ export function HallLeague({ season }: { season: Season }) {
 }
 
 /** A league too long for the screen is shown a page at a time. */
-function TurningTable({ season: { standings } }: { season: Season }) {
+function TurningTable({ season: { standings } }: { season: Overview }) {
   const pages = Math.ceil(standings.length / MOST_ROWS);
   const size = Math.ceil(standings.length / pages);
   const [turns, setTurns] = useState(0);
@@ -82,13 +75,13 @@ function TurningTable({ season: { standings } }: { season: Season }) {
   );
 }
 
-function nextGames(season: Season): { game: Meeting; when: string }[] {
+function nextGames(season: Overview): { game: Meeting | Pairing; when: string }[] {
   const first = firstOpen(season);
   if (first < 0) {
     const projected = season.bracket?.games ?? [];
     return projected.map((game) => ({ game, when: `${spell(game.round)}, projected` }));
   }
-  return roundsOf(season)
+  return weeksOf(season)
     .slice(first)
     .flatMap(({ name, games }) =>
       games.filter((game) => !isPlayed(game)).map((game) => ({ game, when: name })),

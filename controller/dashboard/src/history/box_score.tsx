@@ -1,5 +1,5 @@
+import type { Report } from "../api/types";
 import { TEAMS } from "../game/teams";
-import type { Report } from "./reports";
 
 export function BoxScore({ report: { box, teams, score, periods } }: { report: Report }) {
   return (

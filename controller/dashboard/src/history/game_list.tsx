@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { useFetched } from "../api/http";
+import type { Summary } from "../api/types";
 import { other, TEAMS } from "../game/teams";
-import type { Summary } from "./reports";
 
 const PAGE = 20;
 const EXPORTS = { csv: "CSV", jsonl: "JSON Lines" };

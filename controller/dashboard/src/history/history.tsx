@@ -2,20 +2,19 @@
 
 import { useState } from "preact/hooks";
 import { useFetched } from "../api/http";
-import type { Game } from "../api/types";
+import type { GameState, Report } from "../api/types";
 import { Tabs } from "../base/navigation";
 import { BoxScore } from "./box_score";
 import { GameList } from "./game_list";
 import { Drives, PlayByPlay } from "./plays";
 import { Reopen, type Reopener } from "./reopen";
-import type { Report } from "./reports";
 
 const VIEWS = { Plays: PlayByPlay, Drives, "Box score": BoxScore };
 type View = keyof typeof VIEWS;
 const TABS = [...(Object.keys(VIEWS) as View[]), "All games" as const];
 
 interface Props {
-  game: Game | null;
+  game: GameState | null;
   /** The game that it opens at. */
   first?: string;
   /** Null for a phone that only watches. */

@@ -1,7 +1,7 @@
 // The play-by-play and the drives, each with the newest first.
 
+import type { Report } from "../api/types";
 import { minutesAndSeconds } from "../base/words";
-import type { Report } from "./reports";
 
 const count = (amount: number, unit: string): string =>
   `${amount} ${unit}${Math.abs(amount) === 1 ? "" : "s"}`;

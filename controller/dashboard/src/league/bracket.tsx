@@ -1,10 +1,10 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Bracket, Overview } from "../api/types";
 import { spell } from "../base/words";
 import { type Slot, treeOf } from "./bracket_layout";
 import { Entrant, Sides } from "./meeting";
-import type { Bracket, Season } from "./season";
 
-export function Playoffs({ season }: { season: Season }) {
+export function Playoffs({ season }: { season: Overview }) {
   const { bracket } = season;
   if (!bracket?.rounds.length) {
     return <p class="note">There is no bracket until two teams qualify for the playoffs.</p>;

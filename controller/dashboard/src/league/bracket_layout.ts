@@ -1,12 +1,12 @@
 // Where each game and bye of a bracket is drawn. Lengths are in lines, one to a team.
 
-import type { Bracket, Meeting, Round } from "./season";
+import type { Bracket, Pairing, Round } from "../api/types";
 
 const GAP = 0.2;
 const GAME_MARGIN = 0.1;
 
 export interface Slot {
-  game: Meeting | null; // null for a bye
+  game: Pairing | null; // null for a bye
   teams: (string | null)[];
   middle: number;
   into?: Slot; // where its winner goes, once that is known

@@ -2,12 +2,11 @@
 
 import { useState } from "preact/hooks";
 import { defaultsOf, type Send } from "../api/forms";
-import type { State } from "../api/types";
+import type { Meeting, State } from "../api/types";
 import { Heading } from "../base/navigation";
 import { useSettled } from "../base/tap_guards";
 import { PutsGameAway } from "../game/warnings";
 import { Meetings } from "./schedule";
-import type { Meeting } from "./season";
 
 const ACTION = "league_game";
 

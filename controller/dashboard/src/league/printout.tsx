@@ -2,12 +2,13 @@
 
 import { render } from "preact";
 import { useLayoutEffect } from "preact/hooks";
+import type { Overview } from "../api/types";
 import { Playoffs } from "./bracket";
 import { WeekOfGames } from "./schedule";
-import { roundsOf, type Season } from "./season";
+import { weeksOf } from "./season";
 import { WideTable } from "./standings";
 
-export function PrintButton({ season }: { season: Season }) {
+export function PrintButton({ season }: { season: Overview }) {
   return (
     <button
       type="button"
@@ -22,7 +23,7 @@ export function PrintButton({ season }: { season: Season }) {
 }
 
 /** For as long as this is in use, the browser's own Print gives the league too. */
-export function usePrintout(season: Season | undefined): void {
+export function usePrintout(season: Overview | undefined): void {
   useLayoutEffect(() => {
     const prepare = () => season && draw(season);
     addEventListener("beforeprint", prepare);
@@ -33,12 +34,12 @@ export function usePrintout(season: Season | undefined): void {
 
 const paper = Object.assign(document.createElement("article"), { className: "printout" });
 
-function draw(season: Season): void {
+function draw(season: Overview): void {
   render(<Printout season={season} />, document.body.appendChild(paper));
 }
 
-function Printout({ season }: { season: Season }) {
-  const weeks = roundsOf(season);
+function Printout({ season }: { season: Overview }) {
+  const weeks = weeksOf(season);
   const today = new Date().toLocaleDateString(undefined, { dateStyle: "long" });
   return (
     <>

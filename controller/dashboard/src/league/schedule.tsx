@@ -1,20 +1,21 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import type { Meeting, Overview } from "../api/types";
 import { Names, Sides } from "./meeting";
-import { firstOpen, isPlayed, type Meeting, type Round, roundsOf, type Season } from "./season";
+import { firstOpen, isPlayed, type NamedWeek, weeksOf } from "./season";
 
 /** The button that goes with a game, if it has one. */
 export type ButtonFor = (game: Meeting) => ComponentChildren;
 
 /** One week of every team, or every week of one team. */
-export function Schedule({ season, buttonFor }: { season: Season; buttonFor: ButtonFor }) {
-  const schedule = roundsOf(season);
+export function Schedule({ season, buttonFor }: { season: Overview; buttonFor: ButtonFor }) {
+  const schedule = weeksOf(season);
   const [turnedTo, turn] = useState(() => firstOpen(season));
   const [team, setTeam] = useState("");
   const index = schedule[turnedTo] ? turnedTo : schedule.length - 1;
   if (index < 0) return <p class="note">This league has no schedule and no results yet.</p>;
   const teams = season.standings.map((row) => row.team).sort((a, b) => a.localeCompare(b));
-  const weeks = team ? weeksOf(team, schedule) : schedule.slice(index, index + 1);
+  const weeks = team ? weeksOfTeam(team, schedule) : schedule.slice(index, index + 1);
   const step = (label: string, sign: string, to: number) => (
     <button type="button" aria-label={label} disabled={!schedule[to]} onClick={() => turn(to)}>
       {sign}
@@ -61,7 +62,7 @@ export function Schedule({ season, buttonFor }: { season: Season; buttonFor: But
   );
 }
 
-export function WeekOfGames(props: { week: Round; headed: boolean; buttonFor?: ButtonFor }) {
+export function WeekOfGames(props: { week: NamedWeek; headed: boolean; buttonFor?: ButtonFor }) {
   const { week, headed, buttonFor } = props;
   return (
     <section class="week" aria-label={week.name}>
@@ -97,7 +98,7 @@ export function Meetings(props: { games: Meeting[]; buttonFor?: ButtonFor }) {
 const dayOf = (date: string): string =>
   new Date(`${date}T12:00`).toLocaleDateString(undefined, { month: "short", day: "numeric" });
 
-const weeksOf = (team: string, schedule: Round[]): Round[] =>
+const weeksOfTeam = (team: string, schedule: NamedWeek[]): NamedWeek[] =>
   schedule
     .map(({ name, games, byes }) => ({
       name,

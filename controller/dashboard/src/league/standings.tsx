@@ -1,9 +1,8 @@
 import { useState } from "preact/hooks";
-import { spell } from "../base/words";
+import type { Measure, Overview, Row } from "../api/types";
 import { Names } from "./meeting";
-import type { Row, Season } from "./season";
 
-const MEASURES: Record<string, string> = {
+const IN_WORDS: Record<Measure, string> = {
   percentage: "winning percentage",
   points: "league points",
   wins: "most wins",
@@ -31,19 +30,17 @@ const COLUMNS: Column[] = [
   ],
 ];
 
-const inWords = (measure: string): string => MEASURES[measure] ?? spell(measure);
-
 /** Teams that have yet to play are all level, and that is no news. */
-const tiebreakOf = ({ tiebreak, w, l, t }: Row): string | null => (w + l + t ? tiebreak : null);
+const tiebreakOf = ({ tiebreak, w, l, t }: Row): Measure | null => (w + l + t ? tiebreak : null);
 
 const columnsOf = (rows: Row[]): Column[] =>
   COLUMNS.filter(([, , read]) => rows.some((row) => read(row) !== null));
 
 /** For a phone: overall or by division, with a second line for each team. */
-export function Standings({ season: { standings, rank_by } }: { season: Season }) {
+export function Standings({ season: { standings, rank_by } }: { season: Overview }) {
   const [split, setSplit] = useState(false);
   const divisions = [...new Set(standings.map(({ division }) => division))].sort();
-  const [first = "", ...others] = rank_by.map(inWords);
+  const [first = "", ...others] = rank_by.map((measure) => IN_WORDS[measure]);
   return (
     <>
       {split && divisions.length > 1 ? (
@@ -94,7 +91,7 @@ function NarrowTable({ rows, title }: { rows: Row[]; title?: string }) {
                 <td colSpan={columns.length + 1}>
                   <p>
                     <Particulars words={about} />
-                    {tiebreak && <span class="tiebreak">Tie broken by {inWords(tiebreak)}</span>}
+                    {tiebreak && <span class="tiebreak">Tie broken by {IN_WORDS[tiebreak]}</span>}
                   </p>
                 </td>
               </tr>
@@ -110,7 +107,7 @@ function NarrowTable({ rows, title }: { rows: Row[]; title?: string }) {
 export function WideTable({ rows, from = 0 }: { rows: Row[]; from?: number }) {
   const columns = columnsOf(rows);
   const notes = [...new Set(rows.flatMap((row) => tiebreakOf(row) ?? []))];
-  const mark = (measure: string) => <sup>{String.fromCharCode(97 + notes.indexOf(measure))}</sup>;
+  const mark = (measure: Measure) => <sup>{String.fromCharCode(97 + notes.indexOf(measure))}</sup>;
   return (
     <>
       <table class="standings wide" aria-label="Standings">
@@ -137,7 +134,7 @@ export function WideTable({ rows, from = 0 }: { rows: Row[]; from?: number }) {
       <p class="footnotes">
         {notes.map((measure) => (
           <span key={measure}>
-            {mark(measure)} Tie broken by {inWords(measure)}
+            {mark(measure)} Tie broken by {IN_WORDS[measure]}
           </span>
         ))}
       </p>

@@ -2,11 +2,11 @@
 
 import { useState } from "preact/hooks";
 import { optionsOf, type Send } from "../api/forms";
-import type { Action } from "../api/types";
+import type { Form } from "../api/types";
 import { Heading } from "../base/navigation";
 
 interface Props {
-  offer: Action | undefined;
+  offer: Form | undefined;
   send: Send;
   close(): void;
 }

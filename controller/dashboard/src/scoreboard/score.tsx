@@ -1,6 +1,6 @@
 // The game's part of the scoreboard.
 
-import type { Countdown, Game, Team } from "../api/types";
+import type { ClockState, GameState, Team } from "../api/types";
 import { minutesAndSeconds } from "../base/words";
 import { GOAL, Spot } from "../game/spot";
 import { Digits } from "./digits";
@@ -9,7 +9,7 @@ import { secondsLeft } from "./wording";
 
 const ordinal = (count: number): string => `${count}${["st", "nd", "rd"][count - 1] ?? "th"}`;
 
-export function Score({ game, now }: { game: Game; now(): number }) {
+export function Score({ game, now }: { game: GameState; now(): number }) {
   const over = game.phase === "final";
   const { plays, plays_allowed, clock } = game;
   return (
@@ -31,10 +31,10 @@ export function Score({ game, now }: { game: Game; now(): number }) {
 }
 
 /** Until the toss that opens a game or an overtime is made, nobody has the ball. */
-const isTossUp = ({ waiting, phase, plays }: Game): boolean =>
+const isTossUp = ({ waiting, phase, plays }: GameState): boolean =>
   waiting === "toss" && phase === "kickoff" && plays === 0;
 
-function Side({ game, team }: { game: Game; team: Team }) {
+function Side({ game, team }: { game: GameState; team: Team }) {
   const timeouts = game.timeouts[team];
   const hasBall = game.possession === team && !game.winner && !isTossUp(game);
   return (
@@ -54,7 +54,7 @@ function Side({ game, team }: { game: Game; team: Team }) {
   );
 }
 
-function GameClock({ clock, now }: { clock: Countdown; now(): number }) {
+function GameClock({ clock, now }: { clock: ClockState; now(): number }) {
   const ticking = clock.ends_at_ms !== null;
   const text = minutesAndSeconds(secondsLeft(clock, useTime(now, clock.ends_at_ms, 1000)));
   return (
@@ -64,7 +64,7 @@ function GameClock({ clock, now }: { clock: Countdown; now(): number }) {
   );
 }
 
-function Situation({ game }: { game: Game }) {
+function Situation({ game }: { game: GameState }) {
   const { winner, phase, down, to_go, ball_on } = game;
   if (winner) {
     return (

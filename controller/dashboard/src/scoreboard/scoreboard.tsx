@@ -1,6 +1,6 @@
 import type { Client } from "../api/client";
 import { isIdle } from "../api/state";
-import { LastPlay } from "../game/dice";
+import { LastPlayRow } from "../game/dice";
 import { Gridiron } from "../game/gridiron";
 import { Digits } from "./digits";
 import { Score } from "./score";
@@ -26,7 +26,7 @@ export function Scoreboard({ client }: { client: Client }) {
       {game && betweenPlays ? (
         <div class="stage quiet between">
           <Gridiron game={game} />
-          <LastPlay play={game.last_play} />
+          <LastPlayRow play={game.last_play} />
         </div>
       ) : (
         <Step client={client} quiet={Boolean(betweenPlays)} />

@@ -2,12 +2,12 @@
 
 import { isStepsAnswer } from "../api/forms";
 import { msLeft } from "../api/state";
-import type { Countdown, State } from "../api/types";
+import type { ClockState, State } from "../api/types";
 import { minutesAndSeconds, spell } from "../base/words";
 
 const SIDES: Record<string, string> = { kicking: "kicking team", receiving: "receiving team" };
 
-export const secondsLeft = (countdown: Countdown, nowMs: number): number =>
+export const secondsLeft = (countdown: ClockState, nowMs: number): number =>
   Math.ceil(msLeft(countdown, nowMs) / 1000);
 
 export function clockText(state: State | null, nowMs: number): string {
