@@ -12,8 +12,8 @@ import {
 } from "../api/forms";
 import { isIdle } from "../api/state";
 import type { Form, State } from "../api/types";
-import { Heading } from "../base/navigation";
 import { useMoment } from "../base/tap_guards";
+import { Heading } from "../base/widgets";
 import { Entry, type Opened } from "../entry/entry";
 import { Buttons } from "./buttons";
 import { Layout } from "./layout";

@@ -3,7 +3,7 @@
 import { optionsOf, placed, type Send, wayBack } from "../api/forms";
 import { isIdle } from "../api/state";
 import type { Form, State } from "../api/types";
-import { Heading } from "../base/navigation";
+import { Heading } from "../base/widgets";
 import { Buttons, Fold, Revision } from "./buttons";
 import { InlineForm } from "./inline_form";
 

@@ -13,8 +13,8 @@ import {
   type Values,
 } from "../api/forms";
 import type { Field, Form, State } from "../api/types";
-import { Heading } from "../base/navigation";
 import { useSettled } from "../base/tap_guards";
+import { Heading } from "../base/widgets";
 import { PutsGameAway, ReopensFinal } from "../game/warnings";
 import { Input, isComplete, QuickDetails } from "./inputs";
 

@@ -3,7 +3,7 @@
 import { useState } from "preact/hooks";
 import { useFetched } from "../api/http";
 import type { GameState, Report } from "../api/types";
-import { Tabs } from "../base/navigation";
+import { Tabs } from "../base/widgets";
 import { BoxScore } from "./box_score";
 import { GameList } from "./game_list";
 import { Drives, PlayByPlay } from "./plays";

@@ -12,13 +12,9 @@ export interface Reopener {
   opened(): void;
 }
 
-export function Reopen({
-  id,
-  final,
-  state,
-  send,
-  opened,
-}: Reopener & { id: string; final: boolean }) {
+type Props = Reopener & { id: string; final: boolean };
+
+export function Reopen({ id, final, state, send, opened }: Props) {
   const [asked, setAsked] = useState(false);
   const settled = useSettled(asked);
   const confirm = async () => {

@@ -12,7 +12,7 @@ export interface Slot {
   into?: Slot; // where its winner goes, once that is known
 }
 
-export interface Tree {
+interface Tree {
   columns: { round: Round; slots: Slot[] }[];
   height: number;
 }

@@ -3,7 +3,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Send } from "../api/forms";
 import type { State } from "../api/types";
-import { Heading, Tabs } from "../base/navigation";
+import { Heading, Tabs } from "../base/widgets";
 import { History } from "../history/history";
 import { Playoffs } from "./bracket";
 import { usePlayButton } from "./play_button";

@@ -3,8 +3,8 @@
 import { useState } from "preact/hooks";
 import { defaultsOf, type Send } from "../api/forms";
 import type { Meeting, State } from "../api/types";
-import { Heading } from "../base/navigation";
 import { useSettled } from "../base/tap_guards";
+import { Heading } from "../base/widgets";
 import { PutsGameAway } from "../game/warnings";
 import { Meetings } from "./schedule";
 
@@ -14,7 +14,7 @@ const ACTION = "league_game";
 export function usePlayButton(state: State | null, send: Send | null, started: () => void) {
   const [asked, setAsked] = useState<Meeting | null>(null);
   const [sending, setSending] = useState(false);
-  const settled = useSettled(asked);
+  const busy = !useSettled(asked) || sending;
   const offer = send && state?.actions.find(({ action }) => action === ACTION);
   const underWay = state?.game && !state.game.winner ? state.game.id : null;
   if (asked && !offer) setAsked(null);
@@ -29,18 +29,12 @@ export function usePlayButton(state: State | null, send: Send | null, started: (
   };
   const playButton = (game: Meeting) => {
     if (underWay && game.game === underWay) return <span class="on-now">On now</span>;
+    if (!offer || !game.fixture) return null;
+    const play = () => (underWay ? setAsked(game) : start(game));
     return (
-      offer &&
-      game.fixture && (
-        <button
-          type="button"
-          class="play-it"
-          disabled={sending || !settled}
-          onClick={() => (underWay ? setAsked(game) : start(game))}
-        >
-          Play
-        </button>
-      )
+      <button type="button" class="play-it" disabled={busy} onClick={play}>
+        Play
+      </button>
     );
   };
   const question = asked && (
@@ -48,12 +42,7 @@ export function usePlayButton(state: State | null, send: Send | null, started: (
       <Heading back={() => setAsked(null)}>Play this game?</Heading>
       <Meetings games={[asked]} />
       <PutsGameAway />
-      <button
-        type="button"
-        class="confirm"
-        disabled={sending || !settled}
-        onClick={() => start(asked)}
-      >
+      <button type="button" class="confirm" disabled={busy} onClick={() => start(asked)}>
         Confirm
       </button>
     </div>

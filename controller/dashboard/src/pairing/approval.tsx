@@ -3,7 +3,7 @@
 import { useState } from "preact/hooks";
 import { optionsOf, type Send } from "../api/forms";
 import type { Form } from "../api/types";
-import { Heading } from "../base/navigation";
+import { Heading } from "../base/widgets";
 
 interface Props {
   offer: Form | undefined;

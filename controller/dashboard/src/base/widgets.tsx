@@ -1,4 +1,4 @@
-// The ways between views.
+// The small parts that many views share.
 
 import type { ComponentChildren } from "preact";
 
