@@ -17,9 +17,11 @@ import aiomqtt
 from hangtime.config.loading import Config
 from hangtime.core.actions.command import Command
 from hangtime.core.api.messages import Event, RunEnded, Said, State
+from hangtime.core.base.forms import Refusal
 from hangtime.core.controller import BEAT_MS, FAILED, Controller
 from hangtime.core.game.fixtures import Fixture
 from hangtime.core.game.match import Match
+from hangtime.core.game.shelf import Fetched
 from hangtime.core.rulebook.book import RuleBook
 from hangtime.guard.choosing import supervise
 from hangtime.journal.live import LiveJournal
@@ -71,10 +73,10 @@ class Daemon:
         self._voice = Voice(
             config.settings, self._clock.to_seconds, lambda text: self._tell(Said(text))
         )
-        self._journal = LiveJournal(config.data_dir, self._core.scorer, self)
-        self._leagues = LiveLeagues(config.data_dir, self._core.scorer, self._journal, self)
+        self._journal = LiveJournal(config.data_dir, self._core.games_held, self)
+        self._leagues = LiveLeagues(config.data_dir, self._journal, self)
         twins = Twins(config.settings.table, self._core.launch, self.set_fault)
-        self._inbox = Inbox(self._obey, self._prepare, twins)
+        self._inbox = Inbox(self._obey, self._fetch, twins)
         self._mqtt = Connection(self._inbox, twins, self.state, config.settings.home_assistant)
         self._announcer = Announcer(config.settings, config.host, self._voice, self.state)
         self._announcing: asyncio.Task[None] | None = None
@@ -83,8 +85,7 @@ class Daemon:
         self._last_error = ""
 
     def state(self) -> State:
-        now_ms = self._clock.now_ms()  # one that follows a stop must serve to stamp a start
-        return self._core.state(min(self._core.motor.stamp(now_ms), now_ms + 1))
+        return self._core.state(self._core.stamp(self._clock.now_ms()))
 
     async def run(self) -> None:
         """Until a signal or `quit`. Raises `Problem` if the guard can't start."""
@@ -105,7 +106,7 @@ class Daemon:
             done.pop().result()
         finally:
             with self._turn() as now_ms:
-                self._core.scorer.keep_clock(now_ms, at_once=True)
+                self._core.shutting_down(now_ms)
             # The guard first: the motor stops at once, and MQTT is still there to say so.
             for task in (*tasks, quitting):
                 task.cancel()
@@ -187,28 +188,26 @@ class Daemon:
 
     def loaded(self, stored: Match, was_on: bool) -> None:
         with self._turn() as now_ms:
-            if was_on:
-                self._core.resume_game(stored, now_ms)
-            else:
-                self._core.scorer.shelve(stored)
+            self._core.loaded(stored, was_on, now_ms)
 
     def offer(self, fixtures: list[Fixture]) -> None:
         with self._turn():
-            self._core.scorer.offer(fixtures)
+            self._core.offer_fixtures(fixtures)
             self._voice.follow_fixtures(fixtures)
 
-    async def _prepare(self, command: Command) -> None:
+    async def _fetch(self, command: Command) -> Fetched:
+        """The stored game or the fixture that a command names. Raises `Refusal`."""
         try:
-            await self._journal.prepare(command)
-            await self._leagues.prepare(command)
+            return await self._journal.fetch(command) or await self._leagues.fetch(command)
+        except Refusal:
+            raise
         except Exception:
             log.exception("Please report this.")
-            command.refusal = FAILED
+            raise Refusal(*FAILED) from None
 
-    def _obey(self, command: Command) -> None:
+    def _obey(self, command: Command, fetched: Fetched) -> None:
         with self._turn() as now_ms:
-            self._core.command(command, now_ms)
-        self._core.scorer.asked_for = None
+            self._core.command(command, now_ms, fetched)
 
     def _tick(self) -> None:
         with self._turn() as now_ms:
@@ -225,8 +224,8 @@ class Daemon:
             self._flush()
         except Exception as error:
             now_ms = self._clock.now_ms()
-            self._core.motor.stop("table", now_ms, cut=True)
-            self._guard.send(self._core.link.take_orders())
+            self._core.halt(now_ms)
+            self._guard.send(self._core.take_orders())
             self._tick_at(now_ms + BEAT_MS)
             if repr(error) != self._last_error:
                 self._last_error = repr(error)
@@ -241,11 +240,13 @@ class Daemon:
 
     def _flush(self) -> None:
         core = self._core
-        self._guard.send(core.link.take_orders())
-        self._journal.follow()
-        self._leagues.follow()
+        self._guard.send(core.take_orders())
+        out = core.take()
+        if out.save:
+            self._journal.save(out.save)
+            if out.save.for_league:
+                self._leagues.game_changed()
         self._tick_at(core.deadline_ms())
-        out = core.out.take()
         timeless = core.state(0)
         if timeless != self._told:
             self._told = timeless
@@ -254,7 +255,7 @@ class Daemon:
             self._tell(event)
         for reply in out.replies:
             self._mqtt.publish(reply)
-        self._voice.follow(core.scorer.match)
+        self._voice.follow(core.match)
         self._voice.perform(out, core.count())
         if out.agreed:
             self._announcer.say_code(out.agreed)

@@ -20,7 +20,7 @@ PLACES = {
     "the journal": (
         "hangtime.journal.live",
         "LiveJournal",
-        "prepare",
+        "fetch",
         "given[0].action == 'repeat'",
     ),
 }
@@ -58,7 +58,7 @@ def test_a_press_that_fails_leaves_the_panel_working(live):
 
 
 def test_an_error_in_a_run_stops_the_board(live):
-    broken(live, "hangtime.core.panel.buttons", "Panel", "tick", "self._runner.motor.running")
+    broken(live, "hangtime.core.panel.buttons", "Panel", "tick", "self._motor.running")
     live.pins.start_by_hand()
     until(lambda: live.pins.runs_s)
     assert live.pins.runs_s[0] < 20

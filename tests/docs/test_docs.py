@@ -15,8 +15,6 @@ from hangtime.config.loading import load_config
 from hangtime.core.actions import registry
 from hangtime.core.api import messages
 from hangtime.core.base import forms
-from hangtime.core.game import scorer
-from hangtime.core.referee import grammar
 from hangtime.core.rulebook import book, game_rules, weigh_in
 from hangtime.core.rulebook import season_rules as season
 from hangtime.core.settings import Pins, Settings
@@ -55,8 +53,10 @@ CHOICES = (
     game_rules.Played,
     game_rules.Outcome,
 )
-GAME_ACTIONS = {*scorer.ACTIONS, "coin"}
-GAME_FIELDS = [field for form in grammar.FORMS.values() for field in form.fields]
+GAME_ACTIONS = {
+    n for n, kind in registry.ACTIONS.items() if issubclass(kind, registry.GameAction)
+} | {"coin"}
+GAME_FIELDS = [field for name in GAME_ACTIONS for field in registry.ACTIONS[name].form.fields]
 STATE = (messages.State, messages.RunState, messages.TimerState, messages.Fault)
 
 
@@ -71,7 +71,7 @@ STATE = (messages.State, messages.RunState, messages.TimerState, messages.Fault)
         ("rule-books.md", keys(weigh_in.WeighIn, weigh_in.Position)),
         ("rule-books.md", BOOKS["vefn"].weigh_in.positions),
         ("spreadsheets.md", [*keys(weigh_in.Verdict, weigh_in.Excess), *get_args(weigh_in.Part)]),
-        ("mqtt.md", [*({*registry.NAMES} - GAME_ACTIONS), *EVENTS]),
+        ("mqtt.md", [*({*registry.ACTIONS} - GAME_ACTIONS), *EVENTS]),
         ("mqtt.md", keys(*STATE, messages.Reply, forms.Field, forms.Form)),
         ("mqtt.md", get_args(forms.Field.__annotations__["type"])),
         ("game-commands.md", GAME_ACTIONS),

@@ -11,7 +11,10 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from hangtime.core.actions.registry import ACTIONS
 from hangtime.core.game import match
+from hangtime.core.game.changes import Changes
+from hangtime.core.game.clock import GameClock
 from hangtime.core.game.reports import report
 from hangtime.core.game.scorer import Scorer
 from hangtime.journal import database
@@ -46,8 +49,8 @@ def test_a_journal_of_format_1_opens_and_plays_on(path, journal, notices):
     listed = [(game.id, game.rules, game.winner) for game in journal.games(None, 10)]
     assert listed == [("on", "mwefl", None), ("over", "vefn", "home")]
     assert report(journal.read("over").match).box.periods["home"][0] == 3
-    played = match.obey(journal.game_on().match, "redo", {}, None, None)
-    played = match.obey(played, "roll", {"dice": [2, 5]}, 1000, None)
+    played = match.obey(journal.game_on().match, ACTIONS["redo"].read({}), None, None)
+    played = match.obey(played, ACTIONS["roll"].read({"dice": [2, 5]}), 1000, None)
     assert (played.game.ball_on, played.game.down, notices) == (41, 2, [])
 
 
@@ -63,22 +66,22 @@ def test_the_journal_does_not_gather_in_memory_as_it_grows(path):
 
 @pytest.mark.parametrize("rules", BOOKS)
 def test_a_game_comes_back_as_it_was_with_its_book(tmp_path, journal, rules):
-    played = match.obey(at_random(7, rules), "undo", {"whole_play": True}, None, None)
+    played = match.obey(at_random(7, rules), ACTIONS["undo"].read({"whole_play": True}), None, None)
     store(tmp_path, [played], on=played.id)
     assert journal.game_on() == Stored(played, STARTED)
 
 
 def test_a_command_writes_no_more_in_a_long_game(path, journal):
-    scorer = Scorer(BOOKS["mwefl"], "mwefl", lambda _: 0)
-
+    unsaved = Changes()
+    scorer = Scorer(BOOKS["mwefl"], "mwefl", lambda _: 0, GameClock(), unsaved)
     journal.write([], None)
 
     def pages_for(*commands):
         with closing(sqlite3.connect(path)) as link:
             link.execute("PRAGMA wal_checkpoint(TRUNCATE)")
             for action, fields in commands:
-                scorer.obey(action, fields, 0)
-            changes = [(Stored(c.match, STARTED), c.first) for c in scorer.take_changes()]
+                scorer.obey(ACTIONS[action], fields, 0)
+            changes = [(Stored(c.match, STARTED), c.first) for c in unsaved.take(None).changes]
             journal.write(changes, scorer.match.id)
             assert journal.read(scorer.match.id).match == scorer.match
             return link.execute("PRAGMA wal_checkpoint").fetchone()[1]

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
+from hangtime.core.actions.registry import ACTIONS
 from hangtime.core.game import match
 from hangtime.core.game.fixtures import played as result_of
 from hangtime.journal.store import Store, Stored
@@ -31,7 +32,7 @@ def play(journal, whole, begin=0, end=None):
 
 def change(journal, played, action, **fields):
     first = played.head if action == "correct" else len(played.entries)
-    played = match.obey(played, action, fields, played.game.clock_ms, None)
+    played = match.obey(played, ACTIONS[action].read(fields), played.game.clock_ms, None)
     journal.write([(Stored(played, STARTED), first)], played.id)
     return played
 

@@ -17,7 +17,7 @@ def fixtures_of(cli, *names):
 
 def test_a_league_game_is_chosen_at_the_panel_and_is_offered_until_it_is_final(league, table):
     first, *_ = fixtures = fixtures_of(league)
-    table.core.scorer.offer(fixtures)
+    table.core.offer_fixtures(fixtures)
     table.choose("Play a league game")
     table.choose(first.label)
     table.pins.press("down", "down")

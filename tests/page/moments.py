@@ -22,7 +22,7 @@ def explore(rules):
                 ways.add((before, name))
             if name not in states:
                 states[name] = state
-                in_the_same_play = not situation or table.core.scorer.match.head == _head(opening)
+                in_the_same_play = not situation or table.core.match.head == _head(opening)
                 waiting += [(name, after) for after in _sequels(table) if in_the_same_play]
     return states, sorted(ways)
 
@@ -50,7 +50,7 @@ def _opening(rules, situation):
 
 
 def _head(table):
-    return table.core.scorer.match.head
+    return table.core.match.head
 
 
 def _name_of(state):

@@ -23,7 +23,7 @@ class ClockTable:
         book = BOOKS[rules] if isinstance(rules, str) else load_book(rules)
         self.core = Controller(book, "rules", self.settings, self._luck)
         self.events, self.replies, self.tones, self.words = [], [], [], []
-        self.edges_us, self.agreed = [], []
+        self.edges_us, self.agreed, self.saved = [], [], []
         self._now_us = 5_000_000
         self._names = list(self.settings.inputs)
         self._closed = 1 << self._names.index("enable") if "enable" in self._names else 0
@@ -72,7 +72,7 @@ class ClockTable:
 
     def send(self, action, **fields):
         if action == "start":
-            fields.setdefault("at_ms", self.core.motor.stamp(self.now_ms))
+            fields.setdefault("at_ms", self.core._motor.stamp(self.now_ms))
         return self.send_raw(json.dumps({"action": action, **fields}).encode())
 
     def send_raw(self, payload, retained=False):
@@ -152,19 +152,25 @@ class ClockTable:
 
     def _exchange(self):
         while True:
-            self.guard.step(self._ticks(), self._closed, 0, self.core.link.take_orders())
+            self.guard.step(self._ticks(), self._closed, 0, self.core.take_orders())
             if self.guard.relay != len(self.edges_us) % 2:
                 self.edges_us.append(self._now_us)
             if not (reports := self.guard.take_output()):
                 break
             self.core.hear_guard(reports, self.now_ms)
-        self.core.saved(self.core.scorer.serial, True, self.now_ms)
-        out = self.core.out.take()
+        self._take()
+
+    def _take(self):
+        out = self.core.take()
         self.events += _as_json(out.events)
         self.replies += _as_json(out.replies)
         self.words += out.words
         self.agreed += [out.agreed] if out.agreed else []
         self.tones += [out.tone] if out.tone else []
+        if out.save:
+            self.saved += [change.match for change in out.save.changes]
+            self.core.saved(out.save.serial, True, self.now_ms)
+            self._take()
 
 
 def _as_json(value):

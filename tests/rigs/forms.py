@@ -2,10 +2,10 @@
 
 import msgspec
 
+from hangtime.core.actions.registry import ACTIONS, RefereeAction, Revision
 from hangtime.core.base.forms import Form
-from hangtime.core.game.scorer import ACTIONS
 
-PLAY = set(ACTIONS) - {"new_game", "league_game", "open_game", "close_game", "coin"}
+PLAY = {name for name, kind in ACTIONS.items() if issubclass(kind, RefereeAction | Revision)}
 _RARELY = {
     "penalty": 0.5,
     "timeout": 0.3,

@@ -3,9 +3,10 @@
 import random
 from contextlib import closing, suppress
 
+from hangtime.core.actions.registry import ACTIONS, NewGame
 from hangtime.core.base.forms import Refusal
 from hangtime.core.game import match
-from hangtime.core.referee import grammar, referee
+from hangtime.core.referee import referee
 from hangtime.core.referee.ruling import PLAYERS
 from hangtime.journal import database
 from hangtime.journal.games import Stored, write_game, write_game_on
@@ -17,23 +18,27 @@ STARTED = "2025-03-01T19:30:00-06:00"
 def scripted(*commands, rules="mwefl", game_id="g1", home="Saints", away="Colts"):
     """Each command is an action and its fields. The away team receives."""
     teams = {"home": home, "away": away, "receives": "away"}
-    played = match.begin(game_id, rules, BOOKS[rules], teams)
+    played = match.begin(game_id, rules, BOOKS[rules], NewGame.read(teams))
     for action, fields in commands:
-        played = match.obey(played, action, fields, played.game.clock_ms, None)
+        played = match.obey(played, ACTIONS[action].read(fields), played.game.clock_ms, None)
     return played
 
 
 def at_random(seed, rules="mwefl"):
     """A whole game, with every player's number entered."""
     chance = random.Random(seed)
-    played = match.begin(f"{seed:012x}", rules, BOOKS[rules], {"home": "Saints", "away": "Colts"})
+    played = match.begin(
+        f"{seed:012x}", rules, BOOKS[rules], NewGame.read({"home": "Saints", "away": "Colts"})
+    )
     while not played.game.winner:
         game = played.game
         actions = referee.allowed(played.rules, game)
         action = chance.choices(actions, [_WEIGHTS.get(each, 2) for each in actions])[0]
         clock_ms = game.clock_ms and max(game.clock_ms - chance.randrange(20_000), 0)
         with suppress(Refusal):
-            played = match.obey(played, action, _fields(action, chance), clock_ms, chance.randrange)
+            played = match.obey(
+                played, ACTIONS[action].read(_fields(action, chance)), clock_ms, chance.randrange
+            )
     return played
 
 
@@ -49,12 +54,16 @@ _WEIGHTS = {"play": 20, "correct": 0.2, "timeout": 0.3, "challenge": 0.1, "answe
 
 def _fields(action, chance):
     yards, spot, yes = chance.randint(-8, 22), chance.randint(0, 100), chance.random() < 0.6
-    kind = chance.choice(("run", "pass", *grammar.KINDS))
+    kind = chance.choice(("run", "pass", *ACTIONS["play"].field("kind").options))
     kicks = [{}, {"ball_on": spot}, {"yards": 40, "return_yards": yards}, {"result": "blocked"}]
     ways = {
         "play": [
             {"kind": kind},
-            {"kind": kind, "yards": yards, "end": chance.choice(grammar.ENDS)},
+            {
+                "kind": kind,
+                "yards": yards,
+                "end": chance.choice(ACTIONS["play"].field("end").options),
+            },
             {"kind": kind, "yards": yards},
             {"kind": kind, "yards": yards, "flag": chance.choice(("lineman", "receiver"))},
         ],
@@ -62,7 +71,10 @@ def _fields(action, chance):
         "kickoff": kicks,
         "punt": kicks,
         "onside": [{}, {"recovered": yes}],
-        "answer": [{"option": chance.choice(grammar.OPTIONS)}, {"ball_on": spot}],
+        "answer": [
+            {"option": chance.choice(ACTIONS["answer"].field("option").options)},
+            {"ball_on": spot},
+        ],
         "penalty": [{"on": chance.choice(("offense", "defense")), "yards": 5}],
         "timeout": [{"team": "home"}],
         "challenge": [{"team": "away", "upheld": yes}],
@@ -70,6 +82,6 @@ def _fields(action, chance):
         "roll": [{}],
         "toss": [{}],
     }
-    roles = [field.name for field in grammar.FORMS[action].fields if field.name in PLAYERS]
+    roles = [field.name for field in ACTIONS[action].form.fields if field.name in PLAYERS]
     given = chance.choice(ways.get(action, [{}, {"good": yes}]))
     return given | {role: chance.randrange(4) for role in roles}

@@ -10,13 +10,10 @@ from hangtime.cli.options import Broker, ConfigFile, DataDir, Host, MqttPort, Ta
 from hangtime.client.finding import command_table
 from hangtime.core.actions import registry
 from hangtime.core.base.text import as_name, quote
-from hangtime.core.referee import grammar
 from hangtime.system.problem import Problem
 
 _TYPES = {
-    field.name: field.type
-    for form in (*registry.FIXED, *grammar.FORMS.values())
-    for field in form.fields
+    field.name: field.type for kind in registry.ACTIONS.values() for field in kind.form.fields
 } | {"rev": "text", "launch": "text"}
 
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from hangtime.config.files import blaming, find_book, load_book, read_toml
-from hangtime.core.actions.registry import check_binding
+from hangtime.core.actions.book_fields import check_binding
 from hangtime.core.base.forms import Refusal
 from hangtime.core.base.validation import Invalid, Tree, build
 from hangtime.core.rulebook.book import RuleBook

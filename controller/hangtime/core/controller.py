@@ -1,27 +1,33 @@
 """The whole table behind one door: feed it bytes, commands and the time, then take what is due.
 
-After each call, send `link.take_orders()` to the guard, act on `out.take()`, and call `tick`
-again by `deadline_ms()`. When `scorer.serial` has changed, store `scorer.take_changes()` and
-call `saved`.
+After each call, send `take_orders()` to the guard, act on `take()`, and call `tick` again by
+`deadline_ms()`. If the outbox has something to save, call `saved` once that has been tried.
 """
 
 from collections import deque
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from hangtime.core.actions.command import Command, Memory
+from hangtime.core.api.codes import Codes
 from hangtime.core.api.messages import Reply, State
 from hangtime.core.api.outbox import Outbox
-from hangtime.core.base import words
 from hangtime.core.base.countdown import Countdown
 from hangtime.core.base.forms import Luck, Refusal
 from hangtime.core.base.text import quote
 from hangtime.core.base.words import Say
+from hangtime.core.game.changes import Changes
+from hangtime.core.game.clock import GameClock
+from hangtime.core.game.fixtures import Fixture
 from hangtime.core.game.match import Match
 from hangtime.core.game.scorer import Scorer
+from hangtime.core.game.shelf import Fetched
 from hangtime.core.motor.guard_link import Down, Hello, Link, Off, On, Refused, Report, Up
-from hangtime.core.motor.motor import START_VALID_MS, Motor
+from hangtime.core.motor.motor import START_REFUSALS, START_VALID_MS, Motor
 from hangtime.core.panel.buttons import Panel
 from hangtime.core.play import dispatch, public_state
+from hangtime.core.play.faults import Faults
+from hangtime.core.play.handlers import Parts
 from hangtime.core.play.sideline import Sideline
 from hangtime.core.procedures.runner import Runner
 from hangtime.core.rulebook.book import RuleBook
@@ -32,8 +38,7 @@ BEAT_MS = BEAT_US // 1000
 _WHY_BARRED = {"stop": Say.STOP_IS_HELD, "enable": Say.SAFETY_OFF}
 
 SAVE_WAIT_MS = 1000  # then the reply goes out, and says that the command is not on disk
-WARNING_MS = 3000  # long enough to hear that the game is not being saved
-FAILED = Refusal("failed", "The table could not do that. Look at the game, and report the log.")
+FAILED = ("failed", "The table could not do that. Look at the game, and report the log.")
 
 
 class Unsaved(NamedTuple):
@@ -44,18 +49,20 @@ class Unsaved(NamedTuple):
 
 class Controller:
     def __init__(self, book: RuleBook, rules: str, settings: Settings, luck: Luck) -> None:
-        self.out = Outbox()
-        self.link = Link(list(settings.inputs))
-        self.motor = Motor(settings, self.link)
-        self.faults: dict[str, str] = {}
-        self._runner = Runner(book, settings, self.motor, self.out)
-        self.scorer = Scorer(book, rules, luck)
-        self._sideline = Sideline(self._runner, self.scorer, self.out)
-        self._panel = Panel(self._sideline, self.out)
-        self.codes = self._sideline.codes
+        self._settings = settings
+        self._out = out = Outbox()
+        self._faults = Faults(out)
+        self._link = Link(list(settings.inputs))
+        self._motor = motor = Motor(settings, self._link)
+        self._runner = runner = Runner(book, settings, motor, out)
+        self._changes, clock = Changes(), GameClock()
+        self._scorer = scorer = Scorer(book, rules, luck, clock, self._changes)
+        self._sideline = Sideline(runner, scorer, clock, len(settings.pins.hands), luck, out)
+        self.codes = Codes(luck)
+        self._parts = Parts(motor, runner, clock, scorer, self._sideline, self.codes, luck, out)
+        self._panel = Panel(self._parts, settings)
         self.launch = f"{luck(16**8):08x}"
         self._unsaved: deque[Unsaved] = deque()
-        self._warned: tuple[int, int | None] = (0, None)  # at which move, and when
         self._memory = Memory()
         self._beat_at_ms = 0
         self._greeted = self._launched = False
@@ -68,12 +75,33 @@ class Controller:
     def rev(self) -> str:
         return f"{self.launch}-{self._sideline.serial}"
 
+    @property
+    def faults(self) -> Mapping[str, str]:
+        return self._faults.messages
+
+    @property
+    def match(self) -> Match | None:
+        return self._scorer.match
+
+    def games_held(self) -> dict[str, Match]:
+        return self._scorer.games_held()
+
     def state(self, now_ms: int) -> State:
-        return public_state.state_of(self._sideline, self.rev, self.faults, now_ms)
+        return public_state.state_of(self._parts, self.rev, self.faults, now_ms)
+
+    def stamp(self, now_ms: int) -> int:
+        """The time for a state to give, which must do for a start even just after a stop."""
+        return min(self._motor.stamp(now_ms), now_ms + 1)
+
+    def take_orders(self) -> bytes:
+        return self._link.take_orders()
+
+    def take(self) -> Outbox:
+        return self._out.take(self._changes.take(self.match))
 
     def count(self) -> Countdown | None:
         """What is being counted down aloud: a timed run, or the countdown."""
-        if run := self.motor.running:
+        if run := self._motor.running:
             timed = run.mode != "open"
             return Countdown("run", run.length_ms, run.at_ms + run.length_ms) if timed else None
         return self._runner.countdown
@@ -82,7 +110,7 @@ class Controller:
         deadlines = (
             self._beat_at_ms,
             self._start_until_ms,
-            self.motor.keepalive_until_ms,
+            self._motor.keepalive_until_ms,
             self._runner.deadline_ms(),
             self._sideline.deadline_ms(),
             self._panel.deadline_ms(),
@@ -91,11 +119,11 @@ class Controller:
         return min(at_ms for at_ms in deadlines if at_ms is not None)
 
     def tick(self, now_ms: int) -> None:
-        motor = self.motor
+        motor = self._motor
         if now_ms >= self._beat_at_ms:
             self._beat_at_ms = now_ms + BEAT_MS
             if motor.online:
-                self.link.send("beat")
+                self._link.send("beat")
         if self._start_until_ms is not None and now_ms >= self._start_until_ms:
             self._start_refused("guard", now_ms)
         if motor.keepalive_until_ms is not None and now_ms >= motor.keepalive_until_ms:
@@ -107,53 +135,52 @@ class Controller:
         self._sideline.follow(now_ms)
         self._panel.follow()
         self._panel.tick(now_ms)
-        if not self._panel.is_asking:
+        if not self._panel.is_asking and not motor.busy:
             self._sideline.put_away_if_left(now_ms)
         self._settle(now_ms)
 
-    def command(self, command: Command, now_ms: int) -> None:
+    def command(self, command: Command, now_ms: int, fetched: Fetched = None) -> None:
         self.tick(now_ms)
         if reply := self._memory.recall(command, now_ms):
-            self.out.replies.append(reply)
+            self._out.replies.append(reply)
             return
         unanswered = (self._starter, *(each.command for each in self._unsaved))
         repeats = any(each and each.fingerprint == command.fingerprint for each in unanswered)
         if repeats and command.fingerprint is not None:
             return  # its first reply is still to come
-        serial = self.scorer.serial
+        serial = self._changes.serial
         try:
-            self._obey(command, now_ms)
+            self._obey(command, fetched, now_ms)
             self._sideline.follow(now_ms)
         except Refusal as refusal:
             self._reply(command, refusal, now_ms)
         except Exception:
-            self._reply(command, FAILED, now_ms)
+            self._reply(command, Refusal(*FAILED), now_ms)
             raise
         else:
             if command.action == "start":
                 self._starter = command
-            elif serial != self.scorer.serial:
-                self._unsaved.append(Unsaved(self.scorer.serial, command, now_ms + SAVE_WAIT_MS))
+            elif serial != self._changes.serial:
+                self._unsaved.append(Unsaved(self._changes.serial, command, now_ms + SAVE_WAIT_MS))
             else:
                 self._reply(command, None, now_ms)
         self._settle(now_ms)
 
     def saved(self, serial: int, on_disk: bool, now_ms: int) -> None:
-        """The journal has tried to keep the game as it was at the scorer's `serial`."""
+        """The journal has tried to keep the game as it was at that `Save`."""
         while self._unsaved and self._unsaved[0].serial <= serial:
             self._reply(self._unsaved.popleft().command, None, now_ms, saved=on_disk)
 
-    def resume_game(self, stored: Match, now_ms: int) -> None:
-        """At launch. Its clock is paused, and nothing is readied.
+    def loaded(self, stored: Match, was_on: bool, now_ms: int) -> None:
+        """At launch, the game that was on goes on, with its clock paused and nothing readied.
 
         If it is finished, or the coaches have begun something else, it is only put on the shelf.
         """
-        if stored.game.winner or self.scorer.serial or not self._runner.idle:
-            self.scorer.shelve(stored)
-            return
-        self.scorer.take_up_at_launch(stored, now_ms)
-        self._sideline.take_up(now_ms)
-        self._panel.expect_sets()
+        if was_on and not stored.game.winner and not self._changes.serial and self._runner.idle:
+            self._sideline.resume_game(stored, now_ms)
+            self._panel.expect_sets()
+        else:
+            self._scorer.shelve(stored)
 
     def launched(self, now_ms: int) -> None:
         """It is known whether a game is on, and so whether a hand switch may give a free run."""
@@ -163,36 +190,38 @@ class Controller:
     def hear_guard(self, data: bytes, now_ms: int) -> bool:
         """False if the lines were garbled: the guard must then be given up as lost."""
         self._runner.tick(now_ms)
-        for report in self.link.read(data, now_ms):
+        for report in self._link.read(data, now_ms):
             # If the report before this one moved play on, a run reported now belongs to the past.
             self._settle(now_ms)
             self._hear(report, now_ms)
         self.tick(now_ms)
-        return not self.link.garbled
+        return not self._link.garbled
 
     def guard_lost(self, now_ms: int) -> None:
-        self.motor.lost()
+        self._motor.lost()
         self._panel.forget_presses()
         self._start_refused("guard", now_ms)
 
     def relay_opened(self, now_ms: int) -> None:
         """The relay is known to be open, though the guard never said that the run had ended."""
-        if run := self.motor.running:
+        if run := self._motor.running:
             end = Off(run.run_id, "table", "fault", now_ms - run.at_ms, now_ms)
             self._runner.run_ended(end, now_ms)
 
     def set_fault(self, code: str, message: str | None) -> None:
-        was_faulty = code in self.faults
-        if message is None:
-            self.faults.pop(code, None)
-        else:
-            self.faults[code] = message
-        if code == "journal" and not was_faulty:
-            self._warned = (self.scorer.moves, None)
-        if was_faulty != (message is not None) and code in words.FAULTS:
-            self.out.words += filter(None, [words.FAULTS[code][was_faulty]])
+        self._faults.set(code, message, self._scorer.moves)
 
-    def _obey(self, command: Command, now_ms: int) -> None:
+    def offer_fixtures(self, fixtures: list[Fixture]) -> None:
+        self._scorer.offer_fixtures(fixtures)
+
+    def halt(self, now_ms: int) -> None:
+        """After an error that nobody foresaw."""
+        self._motor.stop("table", now_ms, cut=True)
+
+    def shutting_down(self, now_ms: int) -> None:
+        self._scorer.keep_clock(now_ms, at_once=True)
+
+    def _obey(self, command: Command, fetched: Fetched, now_ms: int) -> None:
         if command.refusal:
             raise command.refusal
         if command.rev not in (None, self.rev):
@@ -201,18 +230,19 @@ class Controller:
                 f"The table has moved on from rev {quote(command.rev)} to {quote(self.rev)}. "
                 "Look at the state, then send the command again if it still fits.",
             )
-        dispatch.obey(self._sideline, self.out, command.action, command.fields, now_ms)
-        if command.action == "repeat":
+        name = command.action
+        dispatch.obey(self._parts, name, command.fields, now_ms, command.auto_roll, fetched)
+        if name == "repeat":
             self._panel.explain()
 
     def _reply(
         self, command: Command, refusal: Refusal | None, now_ms: int, saved: bool | None = None
     ) -> None:
         code, error = (refusal.code, str(refusal)) if refusal else (None, None)
-        at_ms, launch = self.motor.stamp(now_ms), self.launch if command.launch else None
+        at_ms, launch = self._motor.stamp(now_ms), self.launch if command.launch else None
         reply = Reply(command.id, refusal is None, at_ms, code, error, saved, launch)
         self._memory.keep(command, reply)
-        self.out.replies.append(reply)
+        self._out.replies.append(reply)
 
     def _answer_starter(self, refusal: Refusal | None, now_ms: int) -> None:
         if self._starter:
@@ -220,36 +250,36 @@ class Controller:
         self._starter = self._start_until_ms = None
 
     def _start_refused(self, why: str, now_ms: int) -> None:
-        if self.motor.starting is not None:
+        if self._motor.starting is not None:
             if why == "guard":
-                self.motor.stop("table", now_ms, cut=True)  # it may have started unheard
-            self.motor.start_failed()
-            self._answer_starter(Refusal(*dispatch.START_REFUSALS[why]), now_ms)
+                self._motor.stop("table", now_ms, cut=True)  # it may have started unheard
+            self._motor.start_failed()
+            self._answer_starter(Refusal(*START_REFUSALS[why]), now_ms)
 
     def _hear(self, report: Report, now_ms: int) -> None:
         if isinstance(report, Down | Up) and report.button in _WHY_BARRED:
-            self.motor.void_starts(report.button, report.at_ms)
+            self._motor.void_starts(report.button, report.at_ms)
         match report:
             case Hello(down):
                 self._greet(down, now_ms)
             case Down(button):
-                self.motor.down.add(button)
+                self._motor.down.add(button)
                 if button == "enable":
-                    self.out.say(Say.SAFETY_ON)
+                    self._out.say(Say.SAFETY_ON)
                 else:
                     self._panel.press(report, now_ms)
             case Up(button):
-                self.motor.down.discard(button)
+                self._motor.down.discard(button)
                 self._panel.release(button, now_ms)
                 if button == "enable":
-                    self.out.say(Say.SAFETY_OFF)
+                    self._out.say(Say.SAFETY_OFF)
             case On(by=by):
                 self._runner.run_started(report)
                 self._sideline.run_started(now_ms)
                 if by == "command":
                     self._answer_starter(None, now_ms)
             case Off(by=by, at_ms=at_ms):
-                if by in self._runner.settings.bound_stops:
+                if by in self._settings.bound_stops:
                     self._panel.press_bound(Down(by, "fresh", at_ms), now_ms)
                 self._runner.run_ended(report, now_ms)
             case Refused(by=by, why=why):
@@ -258,48 +288,37 @@ class Controller:
     def _hear_refusal(self, by: str, why: str, now_ms: int) -> None:
         if by == "command":
             self._start_refused(why, now_ms)
-            self.out.tone = "refused"
+            self._out.sound("refused")
             return
         if self._panel.is_agreeing(now_ms):
             return
         self._panel.refuse(by, "barred" if why in _WHY_BARRED else why)
         if why in _WHY_BARRED:
-            self.out.say(_WHY_BARRED[why])
+            self._out.say(_WHY_BARRED[why])
 
     def _greet(self, down: frozenset[str], now_ms: int) -> None:
         self.relay_opened(now_ms)
         self._start_refused("unarmed", now_ms)
         self._panel.forget_presses()
-        self.motor.greeted(down)
+        self._motor.greeted(down)
         if not self._greeted:
             self._greeted = True
-            self.out.words.append(Say.SAFETY_OFF if self.motor.barred == "enable" else Say.GREETING)
-
-    def _warn_again(self, now_ms: int) -> None:
-        """A failed save is told behind its play's news, where the next press may cut it off.
-
-        So the next game command begins with the warning, until it has once had time to be heard.
-        """
-        moves, at_ms = self._warned
-        heard = at_ms is not None and now_ms - at_ms >= WARNING_MS
-        if "journal" in self.faults and moves != self.scorer.moves and not heard:
-            self._warned = (self.scorer.moves, now_ms)
-            self.out.words.insert(0, words.FAULTS["journal"][0])
+            self._out.add(Say.SAFETY_OFF if self._motor.barred == "enable" else Say.GREETING)
 
     def _settle(self, now_ms: int) -> None:
         self._sideline.follow(now_ms)
-        self._warn_again(now_ms)
+        self._faults.warn_again(self._scorer.moves, now_ms)
         self._panel.follow()
-        if self.motor.starting is not None and self._start_until_ms is None:
+        if self._motor.starting is not None and self._start_until_ms is None:
             self._start_until_ms = now_ms + 2 * START_VALID_MS
         self._arm(now_ms)
 
     def _arm(self, now_ms: int) -> None:
         runner, panel = self._runner, self._panel
-        readies = runner.idle and runner.context.in_game and not panel.is_asking
+        readies = runner.idle and self._scorer.in_play is not None and not panel.is_asking
         answer = readies or panel.borrows_hands or runner.waits_for_next
         if self._hands_answer and not answer and runner.run:  # a press meant so may be on its way
-            self.motor.rest_hands(now_ms + runner.settings.rest_ms)
+            self._motor.rest_hands(now_ms + self._settings.rest_ms)
         self._hands_answer = answer
         known = self._launched or not runner.idle
-        self.motor.arm(runner.arming(known and not panel.borrows_hands, panel.late_set), now_ms)
+        self._motor.arm(runner.arming(known and not panel.borrows_hands, panel.late_set), now_ms)

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
+from hangtime.core.actions.registry import ACTIONS
 from hangtime.core.base.countdown import Speech
 from hangtime.core.base.text import as_name
 from hangtime.core.base.validation import Invalid, Name
@@ -95,8 +96,10 @@ class Settings(Struct, frozen=True, kw_only=True):
     @property
     def bound_stops(self) -> list[str]:
         """The bound buttons that end any run."""
-        actions = {name: str(each.command.get("action")) for name, each in self.buttons.items()}
-        return [name for name, action in actions.items() if as_name(action) in ("stop", "cancel")]
+        stops = [name for name, kind in ACTIONS.items() if kind.entry.stops]
+        return [
+            n for n, b in self.buttons.items() if as_name(str(b.command.get("action"))) in stops
+        ]
 
 
 def check_pins(settings: Settings) -> None:

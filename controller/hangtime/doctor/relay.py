@@ -4,7 +4,7 @@ import asyncio
 
 from hangtime.core.base.words import Guide, button_name
 from hangtime.core.motor.guard_link import Off, On, Refused
-from hangtime.core.play.dispatch import START_REFUSALS
+from hangtime.core.motor.motor import START_REFUSALS
 from hangtime.core.settings import Settings
 from hangtime.doctor.dialog import Dialog, show
 from hangtime.doctor.findings import pin_of, safer_relay_pin

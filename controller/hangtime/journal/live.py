@@ -12,10 +12,11 @@ from typing import NoReturn, ParamSpec, Protocol, TypeVar
 from hangtime.core.actions.command import Command
 from hangtime.core.base.forms import Refusal
 from hangtime.core.controller import SAVE_WAIT_MS
+from hangtime.core.game.changes import Change, Save
 from hangtime.core.game.fixtures import Played, played
 from hangtime.core.game.match import Match
 from hangtime.core.game.reports import Summary, summary
-from hangtime.core.game.scorer import MOST_SHELVED, Change, Scorer
+from hangtime.core.game.shelf import MOST_SHELVED
 from hangtime.journal.games import Stored
 from hangtime.journal.store import Store
 from hangtime.system.problem import Problem
@@ -43,32 +44,32 @@ class Listener(Protocol):
 
 
 class LiveJournal:
-    def __init__(self, data_dir: Path, scorer: Scorer, listener: Listener) -> None:
+    def __init__(
+        self, data_dir: Path, held: Callable[[], dict[str, Match]], listener: Listener
+    ) -> None:
         self.tried = asyncio.Event()  # the game that was on is back, or can't be had for now
         self._answered = asyncio.Event()  # the same, but not for being slow
-        self._scorer = scorer
+        self._held = held  # the games that the scorer has
         self._listener = listener
         self._store = Store(data_dir, self._on_damage)
         self._worker = Worker("journal")
         self._loop: asyncio.AbstractEventLoop | None = None
         self._loaded = False
         self._check_at = monotonic() + FIRST_CHECK_S
-        self._serial = 0  # the scorer's, when it was last followed
+        self._serial = 0  # of the last `Save`
+        self._game_on: str | None = None
         self._unsaved: dict[str, Change] = {}
         self._writing: dict[str, Change] = {}  # those that the thread has been given
         self._new: list[str] = []  # games that have never been written, the latest first
         self._started: dict[str, str] = {}  # of each game that the scorer has had
-        self._lent: dict[str, str] = {}  # when each game began that it may get with a fixture
+        self._lent: dict[str, str] = {}  # when each game began that it may yet take up
         self._notices: dict[str, None] = {}  # of damage
         self._due = asyncio.Event()
         self._reading = asyncio.Lock()  # so that a write never waits behind more than one read
 
-    def follow(self) -> None:
-        """Call it whenever the scorer may have changed."""
-        if self._serial == self._scorer.serial:
-            return
-        self._serial = self._scorer.serial
-        for change in self._scorer.take_changes():
+    def save(self, save: Save) -> None:
+        self._serial, self._game_on = save.serial, save.game_on
+        for change in save.changes:
             game_id = change.match.id
             self._unsaved[game_id] = change.after(self._unsaved.get(game_id))
             if game_id in self._lent:
@@ -100,17 +101,15 @@ class LiveJournal:
             if self._answered.is_set() or not self._store.is_healing:
                 return
 
-    async def prepare(self, command: Command) -> None:
-        """Put the game that a command would open on the scorer's shelf."""
+    async def fetch(self, command: Command) -> Match | None:
+        """The game that a command would open. Raises `Refusal`."""
         wanted = command.fields.get("game")
         if command.action != "open_game" or type(wanted) not in (str, int):
-            return
+            return None
         try:
-            if stored := await self._find(str(wanted).strip(), self._store.take_up):
-                self._started.setdefault(stored.match.id, stored.started)
-                self._scorer.shelve(self._in_memory().get(stored.match.id, stored.match))
+            return await self.take_up(str(wanted).strip())
         except Problem as problem:
-            command.refusal = command.refusal or Refusal("not_now", str(problem))
+            raise Refusal("not_now", str(problem)) from None
 
     async def game(self, game_id: str) -> Stored | None:
         """Raises `Problem` if it is not in memory and the disk fails."""
@@ -211,14 +210,14 @@ class LiveJournal:
         if not self._serial and not self._unsaved:
             await self._do(self._store.open)  # only to learn of trouble: its game stays on
             return
-        serial, on = self._serial, self._scorer.match
+        serial, game_on = self._serial, self._game_on
         self._writing, self._unsaved = self._unsaved, {}
         changes = [
             (Stored(change.match, self._started[game_id]), change.first)
             for game_id, change in self._writing.items()
         ]
         try:
-            await self._do(self._store.write, changes, on.id if on else None)
+            await self._do(self._store.write, changes, game_on)
         except BaseException:
             self._unsaved = self._writing | {
                 game_id: change.after(self._writing.get(game_id))
@@ -262,10 +261,9 @@ class LiveJournal:
         return HEALING if self._store.is_healing else HUNG
 
     def _in_memory(self) -> dict[str, Match]:
-        on = self._scorer.match
         changes = self._writing | self._unsaved
         unsaved = {game_id: change.match for game_id, change in changes.items()}
-        return self._scorer.shelf | unsaved | ({on.id: on} if on else {})
+        return unsaved | self._held()
 
     def _on_damage(self, message: str) -> None:
         """On the journal's thread."""

@@ -13,7 +13,6 @@ from hangtime.core.actions.command import Command
 from hangtime.core.base.forms import Refusal
 from hangtime.core.base.text import as_name
 from hangtime.core.game.fixtures import Fixture
-from hangtime.core.game.scorer import Scorer
 from hangtime.journal.live import HUNG, LiveJournal
 from hangtime.leagues import readings, store
 from hangtime.system.problem import Problem
@@ -33,26 +32,22 @@ class Listener(Protocol):
 
 
 class LiveLeagues:
-    def __init__(
-        self, data_dir: Path, scorer: Scorer, journal: LiveJournal, listener: Listener
-    ) -> None:
+    def __init__(self, data_dir: Path, journal: LiveJournal, listener: Listener) -> None:
         self._data_dir = data_dir
-        self._scorer = scorer
         self._journal = journal
         self._listener = listener
         self._worker = Worker("leagues")
         self._due = asyncio.Event()
         self._offered_at: tuple[store.Stamp, int] | None = None
-        self._followed = 0
+        self._serial = 0  # counts the changes to games that concern a league
+        self._on_offer: set[str] = set()
         # One at a time, and the latest is kept, as every phone asks after a game.
         self._building = asyncio.Lock()
         self._latest: tuple[object, bytes | None] | None = None
 
-    def follow(self) -> None:
-        """Call it whenever the scorer may have changed."""
-        if self._followed != self._scorer.league_serial:
-            self._followed = self._scorer.league_serial
-            self._due.set()
+    def game_changed(self) -> None:
+        self._serial += 1
+        self._due.set()
 
     async def run(self) -> NoReturn:
         while True:
@@ -68,24 +63,22 @@ class LiveLeagues:
                 async with asyncio.timeout(LOOK_S):
                     await self._due.wait()
 
-    async def prepare(self, command: Command) -> None:
-        """Hand the scorer the fixture that a command names, whether or not it is on offer."""
+    async def fetch(self, command: Command) -> Fixture | None:
+        """The fixture that a command names, whether or not it is on offer. Raises `Refusal`."""
         wanted = command.fields.get("fixture")
-        if command.action != "league_game" or command.refusal or not isinstance(wanted, str):
-            return
+        if command.action != "league_game" or not isinstance(wanted, str):
+            return None
         value = as_name(wanted)
         try:
             while True:
-                serial, played = self._scorer.league_serial, await self._journal.league_games()
+                serial, played = self._serial, await self._journal.league_games()
                 fixture = await self._with_game(await self._read(readings.fixture, played, value))
-                if serial == self._scorer.league_serial:
-                    self._scorer.asked_for = fixture
-                    return
-        except Refusal as refusal:
-            command.refusal = refusal
+                if serial == self._serial:
+                    return fixture
         except Problem as problem:
-            if value not in self._scorer.fixtures:  # what is on offer needs no disk
-                command.refusal = Refusal("not_now", str(problem))
+            if value in self._on_offer:  # that needs no disk
+                return None
+            raise Refusal("not_now", str(problem)) from None
 
     async def listing(self) -> bytes:
         """As JSON. Raises `Problem`."""
@@ -101,7 +94,7 @@ class LiveLeagues:
             return self._latest[1]
 
     async def _moment(self) -> tuple[store.Stamp, int]:
-        return await self._read(store.stamp), self._scorer.league_serial
+        return await self._read(store.stamp), self._serial
 
     async def _catch_up(self) -> None:
         stamp, serial = moment = await self._moment()
@@ -113,8 +106,9 @@ class LiveLeagues:
             played = await self._journal.league_games()
             fixtures, troubles = await self._read(readings.next_up, played)
             fixtures = [await self._with_game(fixture) for fixture in fixtures]
-        if serial == self._scorer.league_serial:  # else they are out of date, and it is due again
+        if serial == self._serial:  # else they are out of date, and it is due again
             self._offered_at = moment
+            self._on_offer = {fixture.value for fixture in fixtures}
             self._listener.offer(fixtures)
             self._fault(troubles)
 

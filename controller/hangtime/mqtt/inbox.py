@@ -8,6 +8,7 @@ from typing import NoReturn
 
 from hangtime.core.actions.command import Command, parse
 from hangtime.core.base.forms import Refusal
+from hangtime.core.game.shelf import Fetched
 from hangtime.mqtt.twins import Twins
 
 MOST_WAITING = 512
@@ -20,13 +21,13 @@ START_WAITS_S = 0.03
 class Inbox:
     def __init__(
         self,
-        obey: Callable[[Command], None],
-        prepare: Callable[[Command], Awaitable[None]],
+        obey: Callable[[Command, Fetched], None],
+        fetch: Callable[[Command], Awaitable[Fetched]],
         twins: Twins,
     ) -> None:
         self._twins = twins
         self._obey = obey
-        self._prepare = prepare
+        self._fetch = fetch
         self._waiting: deque[tuple[Command, float]] = deque()  # each with when it is due
         self._arrived = asyncio.Event()
 
@@ -34,13 +35,16 @@ class Inbox:
         command = parse(payload, retained, stored)
         if self._twins.is_theirs(command):
             return
-        command.refusal = command.refusal or self._twins.objection(command)
-        if command.action in ("stop", "cancel") and not command.refusal:
-            for overtaken, _ in self._waiting:
-                if overtaken.action == "start":
-                    overtaken.refusal = Refusal("stale", "A stop came after it. Start again.")
+        if not command.refusal and (objection := self._twins.objection(command)):
+            command = command.refused(objection)
+        if not command.refusal and command.entry.stops:
+            stale = Refusal("stale", "A stop came after it. Start again.")
+            self._waiting = deque(
+                (each.refused(stale) if each.action == "start" else each, due_s)
+                for each, due_s in self._waiting
+            )
         if command.action == "stop" and not command.refusal:
-            self._obey(command)
+            self._obey(command, None)
         elif len(self._waiting) < MOST_WAITING:
             wait_s = START_WAITS_S if command.action == "start" else 0
             self._waiting.append((command, time.monotonic() + wait_s))
@@ -50,11 +54,15 @@ class Inbox:
         while True:
             await self._arrived.wait()
             command, due_s = self._waiting[0]
-            await self._prepare(command)
+            fetched, refusal = None, None
+            try:
+                fetched = None if command.refusal else await self._fetch(command)
+            except Refusal as error:
+                refusal = error
             if (wait_s := due_s - time.monotonic()) > 0:
                 await asyncio.sleep(wait_s)
-            self._waiting.popleft()
-            self._obey(command)
+            command, _ = self._waiting.popleft()  # a stop may have overtaken it since
+            self._obey(command.refused(refusal) if refusal else command, fetched)
             if not self._waiting:
                 self._arrived.clear()
             await asyncio.sleep(PACE_S)

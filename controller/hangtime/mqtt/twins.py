@@ -17,7 +17,6 @@ BEAT_S = 0.5
 SILENT_S = 10
 MOST_TWINS = 50
 _NAMELESS = "?"
-_HARMLESS = ("stop", "ping")
 
 
 class Twins:
@@ -68,7 +67,7 @@ class Twins:
 
     def objection(self, command: Command) -> Refusal | None:
         """A stop that may be for us is obeyed."""
-        if command.launch == self.launch or command.action in _HARMLESS:
+        if command.launch == self.launch or command.entry.always:
             return None
         if command.launch is not None:
             return Refusal(

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
+from hangtime.core.actions.registry import LONGEST_NAME
 from hangtime.core.base.text import quote
 from hangtime.core.league import league
-from hangtime.core.referee.grammar import LONGEST_NAME
 from hangtime.spreadsheets.mistakes import BadCell
 from hangtime.system.problem import Problem
 

@@ -10,7 +10,6 @@ from msgspec import Struct
 
 from hangtime.core.base.text import quote, suggest
 from hangtime.core.league.results import Club, Result
-from hangtime.core.referee.grammar import MOST_POINTS
 from hangtime.spreadsheets.dates import DateOrder, Dates
 from hangtime.spreadsheets.mistakes import MOST_LISTED, BadCell, Mistakes
 from hangtime.spreadsheets.names import best_spellings, check_name, check_team_count, name_key

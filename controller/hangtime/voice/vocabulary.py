@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Container, Iterable, Iterator, Mapping
 
+from hangtime.core.actions.registry import ACTIONS
 from hangtime.core.base import words
 from hangtime.core.base.football import Team
 from hangtime.core.game.fixtures import Fixture
@@ -88,6 +89,7 @@ def shipped_phrases(books: Iterable[RuleBook]) -> dict[str, str]:
     texts = [
         *words.Say,
         *words.Label,
+        *(part for kind in ACTIONS.values() for part in sentences(kind.form.label)),
         *words.Guide,
         *(words.button_name(name) for name in Pins.__struct_fields__ if name != "relay"),
         *words.KEYS.values(),

@@ -14,12 +14,12 @@ def finished():
 
 def stored(table):
     """The game as the journal last had it."""
-    return table.core.scorer.take_changes()[-1].match
+    return table.saved[-1]
 
 
 def powered_on(match):
     table = ClockTable()
-    table.core.resume_game(match, table.now_ms)
+    table.core.loaded(match, True, table.now_ms)
     table.wait(1)
     return table
 
@@ -45,7 +45,7 @@ def test_a_finished_game_stays_put_away_at_power_on_and_a_stray_undo_changes_not
     table = powered_on(stored(last_week))
     table.press("undo")
     assert table.send("undo")["code"] == "not_now"
-    assert (table.game, table.core.scorer.take_changes()) == (None, [])
+    assert (table.game, table.saved) == (None, [])
     assert form(table, "new_game")["fields"][0]["default"] == last_week.game["teams"]["home"]
 
 
@@ -105,11 +105,10 @@ def test_a_clock_that_the_timeout_button_paused_is_stored():
 
 def test_a_running_clock_is_never_stored_more_than_5_s_behind_and_that_changes_no_rev():
     table = running_for(1)
-    rev, on_disk = table.state["rev"], stored(table)
+    rev = table.state["rev"]
     for _ in range(100):
         table.wait(0.3)
-        on_disk = next((each.match for each in table.core.scorer.take_changes()), on_disk)
-        assert 0 <= on_disk.game.clock_ms - left_ms(table) < 4500
+        assert 0 <= stored(table).game.clock_ms - left_ms(table) < 4500
     assert table.state["rev"] == rev
 
 

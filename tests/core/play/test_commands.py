@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hangtime.core.actions.command import parse
-from hangtime.core.actions.registry import NAMES
+from hangtime.core.actions.registry import ACTIONS
 from tests.rigs.clock_table import ClockTable
 
 
@@ -15,7 +15,7 @@ def test_the_state_during_a_pivot(table):
     table.wait(6.6)
     state = table.state
     first = {"action": "next", "label": "Set", "fields": [], "group": None, "due": False}
-    assert state.pop("actions")[0] == first
+    assert state.pop("actions")[0] == first | {"place": "step", "confirm": False, "begins": None}
     assert state == {
         "v": 1,
         "rev": table.core.rev,
@@ -94,10 +94,10 @@ def test_names_may_be_typed_as_people_do(table):
 def test_a_start_is_refused_if_the_guard_never_answers(table):
     start = {"action": "start", "at_ms": table.now_ms, "id": 1}
     table.core.command(parse(json.dumps(start).encode(), False), table.now_ms)
-    orders = table.core.link.take_orders()
+    orders = table.core.take_orders()
     table.core.tick(table.now_ms + 500)
-    assert table.core.out.replies[-1].code == "no_guard"
-    table.guard.step(table.core.link.guard_time(table.now_ms + 500), 0, 0, orders)
+    assert table.core.take().replies[-1].code == "no_guard"
+    table.guard.step(table.core._link.guard_time(table.now_ms + 500), 0, 0, orders)
     assert not table.motor_on
 
 
@@ -162,7 +162,7 @@ keys = st.sampled_from(["id", "rev", "seconds", "yards", "option", "procedure", 
 
 
 @settings(max_examples=300)
-@given(st.sampled_from(NAMES), st.dictionaries(keys, anything, max_size=3), st.booleans())
+@given(st.sampled_from(list(ACTIONS)), st.dictionaries(keys, anything, max_size=3), st.booleans())
 def test_any_fields_get_a_reply_and_none_start_the_board(action, fields, asked):
     table = ClockTable()
     if asked:
@@ -210,5 +210,5 @@ def test_a_report_that_the_protocol_lacks_gives_the_guard_up(table, report):
         parse(b'{"action": "start", "at_ms": %d}' % table.now_ms, False), table.now_ms
     )
     table.hear_at_once(report)
-    assert table.core.link.garbled
+    assert table.core._link.garbled
     assert not table.state["motor"]["on"]

@@ -86,7 +86,7 @@ def test_a_run_that_began_as_the_table_moved_on_is_not_taken_for_the_new_step(ta
 def test_a_greeting_is_answered_with_a_disarm_if_no_run_is_readied(table):
     table.send("countdown", seconds=20)
     table.hear_at_once(("hello", 1, 0))
-    assert b" disarm*" in table.core.link.take_orders()
+    assert b" disarm*" in table.core.take_orders()
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,7 @@ def test_a_greeting_is_answered_with_a_disarm_if_no_run_is_readied(table):
 )
 def test_a_sound_line_that_is_no_report_is_garbled(table, report):
     table.hear_at_once(report, ("down", "kickoff", "fresh"))
-    assert (table.core.link.garbled, table.step) == (True, None)
+    assert (table.core._link.garbled, table.step) == (True, None)
 
 
 # Rule 2: every run has a deadline.

@@ -135,7 +135,7 @@ def test_a_set_that_comes_just_after_a_cancel_does_not_ready_the_down_again():
 def test_after_a_restart_a_set_runs_nothing_even_before_the_game_is_back():
     table = ClockTable(launched=False)
     table.press("away")
-    table.core.resume_game(game_on().core.scorer.match, table.now_ms)
+    table.core.loaded(game_on().core.match, True, table.now_ms)
     table.core.launched(table.now_ms)
     table.wait(1)
     table.press("away")
@@ -209,7 +209,7 @@ def test_after_a_restart_the_second_coachs_set_does_not_kick_off():
     before = ClockTable()
     before.send("new_game", home="Saints", away="Colts", receives="home")
     table = ClockTable()
-    table.core.resume_game(before.core.scorer.match, table.now_ms)
+    table.core.loaded(before.core.match, True, table.now_ms)
     table.wait(1)
     table.press("home")
     table.wait(3)

@@ -2,7 +2,10 @@
 
 import random
 
+from hangtime.core.actions.registry import ACTIONS, NewGame
 from hangtime.core.game import match
+from hangtime.core.game.changes import Changes
+from hangtime.core.game.clock import GameClock
 from hangtime.core.game.scorer import Scorer
 from tests.core.referee.sheet import BOOKS
 from tests.rigs.forms import PLAY, fill, pick
@@ -13,7 +16,8 @@ MOST_COMMANDS = 5000
 class RandomGame:
     def __init__(self, book, seed):
         self.random = random.Random(f"{book} {seed}")
-        self.scorer = Scorer(BOOKS[book], book, self.random.randrange)
+        self.clock = GameClock()
+        self.scorer = Scorer(BOOKS[book], book, self.random.randrange, self.clock, Changes())
         self.now_ms = 0
         # Slow coaches run the clock out. Close ones level the score late, which overtime needs.
         self._most_ms = self.random.choice([20_000, 240_000])
@@ -26,7 +30,7 @@ class RandomGame:
         for _ in range(MOST_COMMANDS):
             yield self.scorer.match
             self.now_ms += self.random.randrange(self._most_ms)
-            self.scorer.clock.tick(self.now_ms)
+            self.clock.tick(self.now_ms)
             if self.scorer.game.winner and self.random.random() < 0.8:
                 return
             self._choose([form for form in self.scorer.offers() if form.action in PLAY])
@@ -43,16 +47,18 @@ class RandomGame:
         return self._obey(pick(forms, self.random))
 
     def _obey(self, form, **known):
-        self.scorer.obey(form.action, fill(form, self.random) | known, self.now_ms)
-        self.scorer.take_news()  # so that every situation is put into words
+        news = self.scorer.obey(ACTIONS[form.action], fill(form, self.random) | known, self.now_ms)
+        news.words(self.scorer.match)  # so that every situation is put into words
 
 
 def judged_again(played):
     """The recorded commands, put to the referee anew with no dice but those in the record."""
     first, *rest = played.records()
-    again = match.begin(played.id, played.book_name, played.book, _fields(first))
+    again = match.begin(played.id, played.book_name, played.book, NewGame.read(_fields(first)))
     for record in rest:
-        again = match.obey(again, record.command["action"], _fields(record), record.clock_ms, None)
+        again = match.obey(
+            again, ACTIONS[record.command["action"]].read(_fields(record)), record.clock_ms, None
+        )
     return again
 
 

@@ -4,10 +4,11 @@ import random
 
 import pytest
 
+from hangtime.core.actions.registry import ACTIONS, NewGame
 from hangtime.core.base.forms import Refusal
 from hangtime.core.game import match
 from hangtime.core.play import public_state
-from hangtime.core.referee import grammar, narrate, offers
+from hangtime.core.referee import narrate, offers
 from tests.rigs.clock_table import BOOKS
 
 PLAYS = {"mwefl": 12, "vefn": 10}
@@ -19,17 +20,19 @@ class Sheet:
     def __init__(self, book, **options):
         self.name = book if isinstance(book, str) else "league"
         given = {"home": "Owls", "away": "Rams", **options}
-        self.match = match.begin("id", self.name, BOOKS[book] if book == self.name else book, given)
+        self.match = match.begin(
+            "id", self.name, BOOKS[book] if book == self.name else book, NewGame.read(given)
+        )
         self._luck = random.Random(1).randrange
 
     def __getattr__(self, name):
-        if name in grammar.FORMS:
+        if name in ACTIONS:
             return lambda **fields: self.send(name, **fields)
         return getattr(public_state.game_of(self.match), name)
 
     def send(self, action, clock_ms=None, **fields):
         clock_ms = self.match.game.clock_ms if clock_ms is None else clock_ms
-        self.match = match.obey(self.match, action, fields, clock_ms, self._luck)
+        self.match = match.obey(self.match, ACTIONS[action].read(fields), clock_ms, self._luck)
         return self
 
     def refuses(self, action, **fields):

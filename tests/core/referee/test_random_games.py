@@ -8,6 +8,7 @@ import os
 import pytest
 from msgspec.structs import replace
 
+from hangtime.core.actions.registry import ACTIONS
 from hangtime.core.game import match
 from hangtime.core.game.reports import report
 from hangtime.core.game.reports.drives import UNDER_WAY
@@ -46,10 +47,10 @@ def check_undo_and_redo(played):
     games = [replace(record.game, clock_ms=None) for record in played.records()]
     moved = played
     for game in reversed(games[:-1]):
-        moved = match.obey(moved, "undo", {}, None, None)
+        moved = match.obey(moved, ACTIONS["undo"].read({}), None, None)
         assert replace(moved.game, clock_ms=None) == game
     for record in list(played.records())[1:]:
-        moved = match.obey(moved, "redo", {}, None, None)
+        moved = match.obey(moved, ACTIONS["redo"].read({}), None, None)
         assert moved.game == record.game
     assert (moved.head, moved.entries) == (played.head, played.entries)
 

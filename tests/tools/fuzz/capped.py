@@ -57,7 +57,7 @@ def orders(file: str) -> Work:
 
 
 def reports(file: str) -> Work:
-    from hangtime.core.motor.guard_link import Link
+    from hangtime.core._motor.guard_link import Link
 
     link, pieces = Link(["stop", "home"]), _pieces(file)
 

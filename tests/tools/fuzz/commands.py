@@ -3,15 +3,15 @@
 from pathlib import Path
 from random import Random
 
-from hangtime.core.actions.registry import NAMES
+from hangtime.core.actions.registry import ACTIONS, GameAction
 from hangtime.core.game.match import restore
 from hangtime.core.game.reports import report
-from hangtime.core.referee import grammar
 from tests.rigs.clock_table import BOOKS, ClockTable
 from tests.tools.fuzz.checks import check_message, offered_command, play
 from tests.tools.fuzz.mutations import as_json, odd_value, spoil_bytes, spoil_tree
 
-_FIELDS = sorted({field.name for form in grammar.FORMS.values() for field in form.fields})
+_FORMS = {name: kind.form for name, kind in ACTIONS.items() if issubclass(kind, GameAction)}
+_FIELDS = sorted({field.name for form in _FORMS.values() for field in form.fields})
 _KEYS = ("id", "rev", "procedure", "seconds", "score", "clock", "game", "fixture")
 BATCH = 25
 
@@ -32,13 +32,13 @@ def commands(chance: Random, _: Path) -> bool:
             check_message(reply["error"])
             assert _position(table) == before, payload[:300]
         assert b"start" in payload.lower() or table.motor_on <= before[-1], payload[:300]
-    if played := table.core.scorer.match:
+    if played := table.core.match:
         report(restore(played.id, played.book_name, played.book, played.entries, played.head))
     return taken
 
 
 def _position(table: ClockTable) -> tuple[object, ...]:
-    return table.core.scorer.match, table.core.rev, table.core.count(), table.motor_on
+    return table.core.match, table.core.rev, table.core.count(), table.motor_on
 
 
 def _spoiled(chance: Random, table: ClockTable) -> bytes:
@@ -47,12 +47,12 @@ def _spoiled(chance: Random, table: ClockTable) -> bytes:
         case 0:
             return spoil_bytes(chance, as_json(command))
         case 1:
-            command["action"] = chance.choice(NAMES)
+            command["action"] = chance.choice(list(ACTIONS))
         case 2:
             command[chance.choice(chance.choice((_FIELDS, _KEYS)))] = odd_value(chance)
         case 3:  # every field is good, but they may not go together
-            form = chance.choice(list(grammar.FORMS.values()))
-            form = grammar.FORMS.get(command["action"], form)
+            form = chance.choice(list(_FORMS.values()))
+            form = _FORMS.get(command["action"], form)
             command["action"] = form.action
             for field in chance.sample(form.fields, min(len(form.fields), 2)):
                 ends = (field.min, field.max) if field.type == "integer" else (True, False)

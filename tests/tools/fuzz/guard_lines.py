@@ -64,8 +64,8 @@ def reports(chance: Random, _: Path) -> bool:
     if start == "made":
         table.send("start")
     elif start:
-        table.core.motor.start(table.core._runner.arming(True), table.now_ms, False, table.now_ms)
-    table.core.link.take_orders()
+        table.core._motor.start(table.core._runner.arming(True), table.now_ms, False, table.now_ms)
+    table.core.take_orders()
     table.guard._report(*chance.choice(_REPORTS))
     line = table.guard.take_output()
     if is_damaged := chance.random() < 0.3:
@@ -74,7 +74,7 @@ def reports(chance: Random, _: Path) -> bool:
         data = _sealed(_spoil_words(chance, line[:-10].decode().split()))
     heard = table.core.hear_guard(data, table.now_ms)
     assert not (heard and is_damaged and data != line), data
-    assert b" start " not in table.core.link.take_orders()
+    assert b" start " not in table.core.take_orders()
     table.core.guard_lost(table.now_ms)
     table.core.relay_opened(table.now_ms)
     table.boot_guard()

@@ -12,9 +12,8 @@ from msgspec import inspect
 
 from hangtime.config.files import SHIPPED, SHIPPED_BOOKS
 from hangtime.config.loading import load_config
-from hangtime.core.actions.registry import FIXED
+from hangtime.core.actions.registry import ACTIONS
 from hangtime.core.base.forms import Refusal, check_value
-from hangtime.core.referee import grammar
 from hangtime.core.rulebook.book import RuleBook
 from hangtime.core.settings import Settings
 from hangtime.system.problem import Problem
@@ -33,7 +32,7 @@ def try_ranges(folder: Path) -> None:
 
 
 def _try_fields() -> int:
-    fields = [field for form in (*FIXED, *grammar.FORMS.values()) for field in form.fields]
+    fields = [field for kind in ACTIONS.values() for field in kind.form.fields]
     bounded = [field for field in fields if field.max is not None]
     for field in bounded:
         of_size = {"text": lambda n: "x" * n, "dice": lambda n: [1] * n}.get(

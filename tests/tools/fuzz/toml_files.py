@@ -39,7 +39,7 @@ def rule_books(chance: Random, folder: Path) -> bool:
     table = ClockTable(path)
     table.send("new_game", home="Saints", away="Colts")
     play(chance, table, 40)
-    book = table.core.scorer.book[1]
+    book = table.core._scorer.book[1]
     exported = msgspec.json.encode(Header(id="g1", rules="book", book=book)).decode()
     assert header_of({1: exported}).book == book
     clubs = [Club(name) for name in "ABCDE"]

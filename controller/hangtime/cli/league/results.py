@@ -21,11 +21,11 @@ from hangtime.cli.league.options import (
 )
 from hangtime.cli.options import ConfigFile, DataDir, only_one, valued
 from hangtime.client.finding import command_table
+from hangtime.core.actions.registry import MOST_POINTS
 from hangtime.core.base.text import quote
 from hangtime.core.league import entering
 from hangtime.core.league.merge import Doubt
 from hangtime.core.league.results import Result
-from hangtime.core.referee.grammar import MOST_POINTS
 from hangtime.leagues import imports
 from hangtime.leagues.editor import Editor, objecting
 from hangtime.system.problem import Problem

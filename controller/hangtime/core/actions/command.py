@@ -5,8 +5,10 @@ from collections import OrderedDict
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from hangtime.core.actions.registry import check_name
+from hangtime.core.actions.action import Entry
+from hangtime.core.actions.registry import named
 from hangtime.core.api.messages import Reply
 from hangtime.core.base.forms import Refusal
 from hangtime.core.base.text import is_outsized
@@ -19,63 +21,68 @@ MOST_REMEMBERED = 20_000
 _EXAMPLE = 'A command is a JSON object, such as {"action": "ping", "id": "1"}.'
 
 
-class Command(Struct):
+class Command(Struct, frozen=True):
     id: str | int | None = None
     rev: object = None
     launch: str | None = None  # of the table that it is meant for
+    auto_roll: bool = False
     action: str = ""
     fields: dict[str, Any] = {}
     refusal: Refusal | None = None  # known before the table is asked
     fingerprint: int | None = None  # None if a repeat should be obeyed again
 
+    @property
+    def entry(self) -> Entry:
+        return named(self.action).entry
+
+    def refused(self, refusal: Refusal) -> "Command":
+        return self if self.refusal else replace(self, refusal=refusal)
+
 
 def parse(payload: bytes, retained: bool, stored: bool = False) -> Command:
     """`stored`: the broker kept it from some earlier time, so that not even a stop holds."""
-    command = Command()
-    try:
-        _read(command, payload, retained, stored)
-    except Refusal as refusal:
-        command.refusal = refusal
-    return command
-
-
-def _read(command: Command, payload: bytes, retained: bool, stored: bool) -> None:
     try:
         # The standard library's parser lets NaN through, so that its sender can get a reply.
         body = json.loads(payload)
     except (ValueError, RecursionError):
-        raise Refusal("bad_command", f"That is not JSON. {_EXAMPLE}") from None
+        return Command(refusal=Refusal("bad_command", f"That is not JSON. {_EXAMPLE}"))
     if not isinstance(body, dict):
-        raise Refusal("bad_command", f"That is not an object. {_EXAMPLE}")
-    given_id = body.pop("id", None)
-    command.id = given_id if _is_id(given_id) else None
-    launch = body.pop("launch", None)
-    command.launch = launch if isinstance(launch, str) else None
-    if "action" not in body:
-        raise Refusal("bad_command", f"It has no action. {_EXAMPLE}")
-    command.action = check_name(body.pop("action"))
-    if command.action == "stop" and not stored:
-        command.fields = {"cut": body.get("cut") is True}
-        return
+        return Command(refusal=Refusal("bad_command", f"That is not an object. {_EXAMPLE}"))
+    given_id, launch = body.get("id"), body.get("launch")
+    command = Command(given_id if _is_id(given_id) else None)
+    command = replace(command, launch=launch if isinstance(launch, str) else None)
+    try:
+        if "action" not in body:
+            raise Refusal("bad_command", f"It has no action. {_EXAMPLE}")
+        command = replace(command, action=named(body.pop("action")).form.action)
+        if command.action == "stop" and not stored:
+            return replace(command, fields={"cut": body.get("cut") is True})
+        return _read(command, body, len(payload), retained)
+    except Refusal as refusal:
+        return command.refused(refusal)
+
+
+def _read(command: Command, body: dict[str, Any], size: int, retained: bool) -> Command:
+    given_id, launch = body.pop("id", None), body.pop("launch", None)
     if given_id is not None and command.id is None:
         raise Refusal(
             "bad_command", f"id must be text or a whole number, {LONGEST_ID} long at most."
         )
     if launch is not None and command.launch is None:
         raise Refusal("bad_command", "launch must be text, as /table gives it.")
-    if len(payload) > LARGEST_COMMAND:
+    if size > LARGEST_COMMAND:
         raise Refusal("too_large", f"A command may have {LARGEST_COMMAND} bytes at most.")
     if retained:
         raise Refusal("retained", "A command must not be retained. Send it without that flag.")
     if is_outsized(body):
         raise Refusal("bad_field", f"A field has too many brackets. {_EXAMPLE}")
-    command.rev = body.pop("rev", None)
-    command.fields = body
+    if not isinstance(auto_roll := body.pop("auto_roll", False), bool):
+        raise Refusal("bad_command", "auto_roll must be true or false.")
+    rev, fingerprint = body.pop("rev", None), None
     # Two starts with the same at_ms are one act, whether or not they have an id.
     if command.id is not None or command.action == "start":
-        command.fingerprint = hash(
-            repr((command.id, command.rev, launch, command.action, sorted(body.items())))
-        )
+        fingerprint = hash(repr((command.id, rev, launch, command.action, sorted(body.items()))))
+    return replace(command, rev=rev, auto_roll=auto_roll, fields=body, fingerprint=fingerprint)
 
 
 def _is_id(value: object) -> bool:

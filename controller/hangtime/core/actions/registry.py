@@ -1,163 +1,339 @@
-"""The table's own actions, and whether a command fits one of them."""
+"""Every action, each a class whose attributes are its fields and whose base is its owner.
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+play/handlers.py obeys a `TableAction`, game/scorer.py a `GameAction`, and referee/referee.py those
+of them that are a `RefereeAction`. docs/mqtt.md and docs/game-commands.md describe them all.
+"""
 
-from msgspec.structs import replace
+from typing import Annotated, ClassVar, Literal
 
-from hangtime.core.base.forms import Field, Fields, Form, Refusal, check_fields, check_value
+from msgspec import Meta, field
+
+from hangtime.core.actions.action import ENTERED, Action, Entry
+from hangtime.core.base.football import END_ZONE, GOAL, Hash, Phase, Team
+from hangtime.core.base.forms import Refusal
 from hangtime.core.base.text import as_name, quote, suggest
-from hangtime.core.base.words import Label, Say, spell
-from hangtime.core.procedures import steps
-from hangtime.core.referee import grammar
-from hangtime.core.referee.phrases import Title
-from hangtime.core.rulebook.book import (
-    LONGEST_COUNTDOWN_S,
-    LONGEST_RUN_S,
-    SHORTEST_RUN_S,
-    AskStep,
-    RuleBook,
-    Step,
-    asks_yards,
-    options_of,
-)
+from hangtime.core.rulebook.book import CountdownSeconds, RunSeconds, Yards
+from hangtime.core.rulebook.game_rules import OvertimeKind, Side
+
+LONGEST_NAME = 40
+MOST_POINTS = 999
+CLOCK = "clock.remaining_ms"
+_FAR = GOAL + END_ZONE
+
+Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
+Id = Annotated[str, Meta(min_length=1, max_length=64)]
+Spot = Annotated[int, Meta(ge=0, le=GOAL)]
+OnField = Annotated[int, Meta(ge=1, le=GOAL - 1)]
+Gain = Annotated[int, Meta(ge=-_FAR, le=_FAR)]
+Player = Annotated[int, Meta(ge=0, le=99)]
+Points = Annotated[int, Meta(ge=0, le=MOST_POINTS)]
+Timeouts = Annotated[int, Meta(ge=0, le=20)]
+End = Literal["tackle", "out_of_bounds", "progress", "diving", "knocked_over"]
+Option = Literal["touchback", "return", "decline", "kick", "change_ends", "end_period"]
 
 
-def _run_seconds(optional: bool) -> Field:
-    default = None if optional else 5
-    return Field(
-        "seconds", "number", SHORTEST_RUN_S, LONGEST_RUN_S, default=default, optional=optional
-    )
+class TableAction(Action): ...
 
 
-_START_FIELDS = (
-    Field("at_ms", "integer"),
-    Field("keepalive", "boolean", optional=True),
-    Field("until_ms", "integer", optional=True),
-)
-START_READIED = Form("start", Label.START, _START_FIELDS)
-START_PLAIN = Form("start", Label.START, (*_START_FIELDS, _run_seconds(optional=True)))
-READY = Form("ready", Label.READY, (_run_seconds(optional=False),))
-COUNTDOWN = Form(
-    "countdown", Label.COUNTDOWN, (Field("seconds", "number", 1, LONGEST_COUNTDOWN_S, default=30),)
-)
-FREE_RUN = Form("free_run", Label.FREE_RUN)
-STOP = Form("stop", Label.STOP)
-KEEPALIVE = Form("keepalive", Label.KEEPALIVE)
-SET = Form("next", Label.SET)
-MOVE_ON = Form("next", Label.MOVE_ON)
-PAUSE = Form("pause", Label.PAUSE)
-RESUME = Form("resume", Label.RESUME)
-REPEAT = Form("repeat", Label.REPEAT)
-REDO_STEP = Form("redo_step", Label.REDO_STEP)
-CANCEL = Form("cancel", Label.CANCEL)
-SAY_ADDRESS = Form("say_address", Label.SAY_ADDRESS)
-SAY_CODE = Form("say_code", Label.SAY_CODE, (Field("phone", "text", 1, 2),))
-CLOSE_GAME = Form("close_game", Title.CLOSE_GAME)
-OPEN_GAME = Form("open_game", Title.OPEN_GAME, (Field("game", "text", 1, 64),))
-LEAGUE_GAME = Form(
-    "league_game",
-    Title.LEAGUE_GAME,
-    (
-        Field("fixture", "text", 1, 64),
-        *(f for f in grammar.FORMS["new_game"].fields if f.optional and f.name != "stage"),
-    ),
-)
-COIN = Form("coin", Title.COIN)
-
-FIXED = (
-    START_PLAIN,
-    READY,
-    FREE_RUN,
-    COUNTDOWN,
-    replace(STOP, fields=(Field("cut", "boolean", optional=True),)),
-    KEEPALIVE,
-    SET,
-    PAUSE,
-    RESUME,
-    REPEAT,
-    REDO_STEP,
-    CANCEL,
-    SAY_ADDRESS,
-    SAY_CODE,
-    CLOSE_GAME,
-    OPEN_GAME,
-    LEAGUE_GAME,
-    COIN,
-    Form("ping", "Ping"),
-)
-NAMES = ("begin", *(action.action for action in FIXED), *grammar.FORMS)
+class GameAction(Action): ...
 
 
-def begin(labels: Mapping[str, str]) -> Form:
-    choice = Field("procedure", "choice", options=tuple(labels), labels=tuple(labels.values()))
-    return Form("begin", Label.BEGIN, (choice,))
+class RefereeAction(GameAction): ...
 
 
-def say_code(numbers: Sequence[int]) -> Form:
-    options, labels = tuple(map(str, numbers)), tuple(f"{Label.PHONE} {n}" for n in numbers)
-    which = Field("phone", "choice", options=options, labels=labels, label=Say.WHICH_PHONE)
-    return replace(SAY_CODE, fields=(which,))
+class Revision(GameAction):
+    whole_play: bool | None = None
 
 
-def answers(step: Step) -> list[Form]:
-    """One action for a number, and one for a choice: a punt's distance takes either."""
-    fields = []
-    if isinstance(step, AskStep) and asks_yards(step):
-        default = min(max(step.default or step.min, step.min), step.max)
-        fields.append(Field("yards", "integer", step.min, step.max, default=default))
-    if options := tuple(options_of(step)):
-        fields.append(Field("option", "choice", options=options, labels=tuple(map(spell, options))))
-    return [Form("answer", Label.ANSWER, (field,)) for field in fields]
+class Result(RefereeAction):
+    """What came of a play."""
+
+    phase: ClassVar[Phase] = "scrimmage"
 
 
-def check_name(name: object) -> str:
-    if not isinstance(name, str) or as_name(name) not in NAMES:
-        raise Refusal("unknown_action", f"There is no action {quote(name)}. {suggest(name, NAMES)}")
-    return as_name(name)
+class FollowUp(RefereeAction):
+    """What the game may be waiting for, as a part of the play before."""
 
 
-def check_begin(book: RuleBook, given: Fields) -> tuple[str, steps.Answers]:
-    """The procedure to begin, and the answers that come with it."""
-    named = {key: value for key, value in given.items() if key == "procedure"}
-    name = check_fields([begin(dict.fromkeys(book.procedures, ""))], named)["procedure"]
-    steps = book.procedures[name].steps.values()
-    asks = [step for step in steps if isinstance(step, AskStep) and not step.skip]
-    known = {}
-    for key in given.keys() - named.keys():
-        forms = [form for ask in asks for form in answers(ask) if form.fields[0].name == key]
-        if not forms:
-            asked = dict.fromkeys(form.fields[0].name for ask in asks for form in answers(ask))
-            raise Refusal("bad_field", f"{name} never asks for {quote(key)}. {suggest(key, asked)}")
-        known[key] = _first_fit([form.fields[0] for form in forms], given[key])
-    return name, known
+class Throw(FollowUp):
+    """The table throws for itself, unless a field says how the coaches' own throw fell."""
 
 
-def check_binding(book: RuleBook, command: Fields) -> None:
-    """Refuse a button's command that no moment of play would accept."""
-    name = check_name(command.get("action"))
-    given = {key: value for key, value in command.items() if key != "action"}
-    if name == "begin":
-        check_begin(book, given)
-    elif name in grammar.FORMS and (name != "answer" or given.get("option") in grammar.OPTIONS):
-        grammar.check(name, given)
-    elif name == "answer":
-        steps = [step for each in book.procedures.values() for step in each.steps.values()]
-        fields = [form.fields[0] for step in steps for form in answers(step)]
-        if len(given) != 1 or not (fields := [f for f in fields if f.name in given]):
-            raise Refusal(
-                "bad_field", "answer needs one field that the book asks: yards or option."
-            )
-        _first_fit(fields, *given.values())
-    else:
-        forms = [action for action in FIXED if action.action == name]
-        check_fields(forms, {**given, "at_ms": 0} if name == "start" else given)
+class Aside(RefereeAction):
+    """It leaves the situation as it was."""
+
+    team: Team
 
 
-def _first_fit(fields: Sequence[Field], value: object) -> Any:
-    for field in fields[1:]:
-        try:
-            return check_value(field, value)
-        except Refusal:
-            continue
-    return check_value(fields[0], value)
+# The table
+
+
+@Entry("Choose a procedure", "procedures")
+class Begin(TableAction):
+    procedure: str
+    yards: Yards | None = None
+    option: str | None = None
+
+
+@Entry("Start", "dock", menu="never")
+class Start(TableAction):
+    at_ms: int
+    keepalive: bool | None = None
+    until_ms: int | None = None
+    seconds: RunSeconds | None = None
+
+
+@Entry("Timed run", "timers")
+class Ready(TableAction):
+    seconds: Annotated[RunSeconds, Meta(extra={"default": 5})]
+
+
+@Entry("Free run", "timers")
+class FreeRun(TableAction): ...
+
+
+@Entry("Countdown", "timers")
+class Countdown(TableAction):
+    seconds: Annotated[CountdownSeconds, Meta(extra={"default": 30})]
+
+
+@Entry("Stop", "dock", menu="never", always=True, stops=True)
+class Stop(TableAction):
+    cut: bool | None = None
+
+
+@Entry("Keep running", "dock", menu="never")
+class Keepalive(TableAction): ...
+
+
+@Entry("Set", "step", menu="first")
+class Next(TableAction): ...
+
+
+@Entry("Answer", "step", menu="first")
+class StepAnswer(TableAction, tag="answer"):
+    """It shares its name with the game's `Answer`. play/dispatch.py tells them apart."""
+
+    yards: Yards | None = None
+    option: str | None = None
+
+
+@Entry("Pause", "small", menu="way_out", retells=True)
+class Pause(TableAction): ...
+
+
+@Entry("Resume", "resume", menu="way_out", retells=True)
+class Resume(TableAction): ...
+
+
+@Entry("Say that again", "small", menu="way_out", retells=True)
+class Repeat(TableAction): ...
+
+
+@Entry("Go back", "dock", menu="way_out")
+class RedoStep(TableAction): ...
+
+
+@Entry("Cancel", "dock", menu="way_out", stops=True)
+class Cancel(TableAction): ...
+
+
+@Entry("Say the address", "address")
+class SayAddress(TableAction): ...
+
+
+@Entry("Pair a phone", "header")
+class SayCode(TableAction):
+    phone: Annotated[str, Meta(min_length=1, max_length=2)]
+
+
+@Entry("Too close to call", "rare")
+class Coin(TableAction): ...
+
+
+@Entry("", "rare", menu="never", always=True)
+class Ping(TableAction): ...
+
+
+# Whole games
+
+
+class Setup(GameAction, kw_only=True):
+    receives: Team | None = None
+    overtime: OvertimeKind | None = None
+    solitaire: bool | None = None
+    real_dice: bool | None = None
+    home_spoken: Name | None = None
+    away_spoken: Name | None = None
+
+
+@Entry("New game", "games")
+class NewGame(Setup):
+    home: Name
+    away: Name
+    stage: Literal["regular", "playoff"] | None = None
+
+
+@Entry("Play a league game", "games")
+class LeagueGame(Setup):
+    fixture: Id
+
+
+@Entry("Go on with a game", "games", revisits=True)
+class OpenGame(GameAction):
+    game: Id
+
+
+@Entry("Put the game away", "games", confirm=True)
+class CloseGame(GameAction): ...
+
+
+@Entry("Undo", "revisions", menu="way_out", revisits=True)
+class Undo(Revision): ...
+
+
+@Entry("Redo", "revisions", revisits=True)
+class Redo(Revision): ...
+
+
+# The referee
+
+
+class FromScrimmage(Result, kw_only=True):
+    ball_on: Spot | None = None
+    yards: Gain | None = None
+    end: End | None = None
+    hash: Hash | None = None
+    flag: Literal["lineman", "receiver"] | None = None
+    passer: Player | None = None
+    tackler: Player | None = None
+
+
+class Kick(Result):
+    kicker: Player | None = None
+
+
+class ReturnedKick(Kick):
+    ball_on: Spot | None = None
+    yards: Annotated[int, Meta(ge=0, le=120)] | None = None
+    return_yards: Gain | None = None
+    end: End | None = None
+    flag: Literal["kicker"] | None = None
+    returner: Player | None = None
+    tackler: Player | None = None
+
+
+@Entry("Enter a play", "play")
+class Play(FromScrimmage):
+    kind: Literal["run", "pass", "sack", "incomplete", "throwaway", "kneel"]
+    runner: Player | None = None
+    receiver: Player | None = None
+
+
+@Entry("Intercepted", "play")
+class Interception(FromScrimmage):
+    return_yards: Gain | None = None
+    defender: Player | None = None
+
+
+@Entry("Punt", "play")
+class Punt(ReturnedKick):
+    result: Literal["touchback", "blocked"] | None = None
+
+
+@Entry("Field goal", "play")
+class FieldGoal(Kick):
+    good: bool | None = None
+
+
+@Entry("Kickoff", "play")
+class Kickoff(ReturnedKick):
+    phase = "kickoff"
+    result: Literal["touchback", "illegal"] | None = None
+
+
+@Entry("Onside kick", "play")
+class Onside(Kick):
+    phase = "kickoff"
+    recovered: bool | None = None
+
+
+@Entry("Extra point", "play")
+class ExtraPoint(Kick):
+    phase = "try"
+    good: bool | None = None
+
+
+@Entry("Enter a two point try", "play")
+class TwoPoint(Result):
+    phase = "try"
+    good: bool
+    runner: Player | None = None
+    passer: Player | None = None
+    receiver: Player | None = None
+
+
+@Entry("Roll the dice", "play")
+class Roll(Throw):
+    dice: Annotated[list[int], Meta(min_length=1, max_length=20)] | None = None
+    total: Annotated[int, Meta(ge=1, le=120)] | None = None
+    count: Annotated[int, Meta(ge=1, le=20)] | None = None
+
+
+@Entry("Toss the coin", "play")
+class Toss(Throw):
+    coin: Literal["heads", "tails"] | None = None
+
+
+@Entry("Answer", "play", menu="first")
+class Answer(FollowUp):
+    option: Option | None = None
+    ball_on: Spot | None = None
+    yards: Gain | None = None
+
+
+@Entry("Penalty", "play")
+class Penalty(RefereeAction):
+    name: Name | None = None
+    on: Side | None = None
+    yards: Annotated[int, Meta(ge=0, le=_FAR)] | None = None
+    ball_on: Spot | None = None
+    first_down: bool | None = None
+
+
+@Entry("Timeout", "play")
+class Timeout(Aside): ...
+
+
+@Entry("Challenge", "play")
+class Challenge(Aside):
+    upheld: bool
+
+
+@Entry("Correct the game", "rare")
+class Correct(RefereeAction):
+    phase: Phase | None = None
+    possession: Team | None = None
+    ball_on: OnField | None = None
+    down: Annotated[int, Meta(ge=1, le=4)] | None = None
+    to_go: OnField | None = None
+    period: Annotated[int, Meta(ge=1, le=5)] | None = None
+    plays: Annotated[int, Meta(ge=0, le=999)] | None = None
+    home_score: Points | None = field(default=None, name="score.home")
+    away_score: Points | None = field(default=None, name="score.away")
+    home_timeouts: Timeouts | None = field(default=None, name="timeouts.home")
+    away_timeouts: Timeouts | None = field(default=None, name="timeouts.away")
+    clock_ms: Annotated[int, Meta(ge=0, le=7_200_000)] | None = field(default=None, name=CLOCK)
+    hash: Hash | None = None
+    real_dice: bool | None = None
+
+
+ACTIONS = {kind.form.action: kind for kind in ENTERED if kind is not StepAnswer}
+RESULTS = {name: kind for name, kind in ACTIONS.items() if issubclass(kind, Result)}
+
+
+def named(name: object) -> type[Action]:
+    if not isinstance(name, str) or as_name(name) not in ACTIONS:
+        hint = suggest(name, ACTIONS)
+        raise Refusal("unknown_action", f"There is no action {quote(name)}. {hint}")
+    return ACTIONS[as_name(name)]

@@ -6,12 +6,10 @@ from typing import Any
 
 import msgspec
 
-from hangtime.core.actions import registry
 from hangtime.core.actions.command import LONGEST_ID
+from hangtime.core.actions.registry import ACTIONS, Answer, StepAnswer
 from hangtime.core.api.messages import Event, Reply, State
 from hangtime.core.base.forms import FACES, Field
-from hangtime.core.referee import grammar
-from hangtime.core.rulebook.book import Yards
 
 Schema = dict[str, Any]
 
@@ -19,9 +17,8 @@ _ENVELOPE: Schema = {
     "id": {"type": ["string", "integer", "null"], "maxLength": LONGEST_ID},
     "rev": {"type": ["string", "null"]},
     "launch": {"type": ["string", "null"]},
+    "auto_roll": {"type": "boolean"},
 }
-# What these take depends on the rule book. The state's actions give the exact choices.
-_ANSWERS: Schema = {"yards": msgspec.json.schema(Yards), "option": {"type": "string"}}
 
 
 def schemas() -> dict[str, Schema]:
@@ -36,17 +33,15 @@ def schemas() -> dict[str, Schema]:
 
 
 def _commands() -> list[Schema]:
-    commands = [
-        _command("begin", {"procedure": {"type": "string"}, **_ANSWERS}, ["procedure"]),
-    ]
-    for action in (*registry.FIXED, *grammar.FORMS.values()):
-        fields = {field.name: _field(field) for field in action.fields}
-        required = [field.name for field in action.fields if not field.optional]
-        command = _command(action.action, fields | _nested(fields), required)
-        if action.action == "answer":
-            command["properties"]["option"] = _ANSWERS["option"]
-            command["properties"]["yards"]["maximum"] = _ANSWERS["yards"]["maximum"]
-            command["oneOf"] = [{"required": [name]} for name in fields]
+    commands = []
+    for name, kind in ACTIONS.items():
+        fields = {field.name: _field(field) for field in kind.form.fields}
+        required = [field.name for field in kind.form.fields if not field.optional]
+        command = _command(name, fields | _nested(fields), required)
+        if kind is Answer:  # or a step's
+            command["properties"]["option"] = _field(StepAnswer.field("option"))
+            command["properties"]["yards"]["maximum"] = StepAnswer.field("yards").max
+            command["oneOf"] = [{"required": [each]} for each in fields]
         commands.append(command)
     return commands
 
@@ -74,7 +69,8 @@ def _command(action: str, fields: Schema, required: list[str]) -> Schema:
 def _field(field: Field) -> Schema:
     match field.type:
         case "choice":
-            return {"enum": list(field.options)}
+            # Where the rule book has the options, the state's actions give them.
+            return {"enum": list(field.options)} if field.options else {"type": "string"}
         case "text":
             return {"type": "string", "minLength": field.min, "maxLength": field.max}
         case "dice":

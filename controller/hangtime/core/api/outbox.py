@@ -1,37 +1,53 @@
-"""What one input made the table want to say and publish."""
+"""What one input made the table want to say, publish and store. It alone orders speech."""
 
 import copy
 from typing import Literal
 
-from msgspec import Struct, field
-from msgspec.structs import asdict
-
 from hangtime.core.api.codes import Request
 from hangtime.core.api.messages import Event, Reply
+from hangtime.core.game.changes import Save
 
 Tone = Literal["start", "stop", "refused", "time"]
 
 
-class Outbox(Struct):
-    cut: bool = False  # whatever is being said has gone stale
-    tone: Tone | None = None
-    words: list[str] = field(default_factory=list)
-    events: list[Event] = field(default_factory=list)
-    replies: list[Reply] = field(default_factory=list)
-    asks_address: bool = False  # which the core can't know
-    agreed: Request | None = None  # its code is to be spoken, and never published
+class Outbox:
+    """What is heard is the tone, then the warnings, then the other words in their turn."""
+
+    def __init__(self) -> None:
+        self.cut = False  # whatever is being said has gone stale
+        self.tone: Tone | None = None
+        self.events: list[Event] = []
+        self.replies: list[Reply] = []
+        self.save: Save | None = None
+        self.asks_address = False  # which the core can't know
+        self.agreed: Request | None = None  # its code is to be spoken, and never published
+        self._warnings: list[str] = []
+        self._words: list[str] = []
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return (*self._warnings, *self._words)
 
     def say(self, *words: str) -> None:
         """Say this in place of what an earlier input left being said."""
         self.cut = True
-        self.words += filter(None, words)
+        self.add(*words)
+
+    def add(self, *words: str) -> None:
+        """Say this after all else."""
+        self._words += filter(None, words)
+
+    def warn(self, warning: str) -> None:
+        self._warnings.append(warning)
 
     def sound(self, tone: Tone) -> None:
-        self.cut = True
         self.tone = tone
+        self.cut |= tone != "refused"  # after a refusal, what is being said still holds
+        if tone == "time":  # the words so far were for the step that has just run out
+            self._words.clear()
 
-    def take(self) -> "Outbox":
+    def take(self, save: Save | None = None) -> "Outbox":
+        self.save = save
         taken = copy.copy(self)
-        for name, empty in asdict(Outbox()).items():
-            setattr(self, name, empty)
+        vars(self).update(vars(Outbox()))
         return taken

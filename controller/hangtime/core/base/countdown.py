@@ -38,6 +38,10 @@ class Countdown(Struct, frozen=True):
         return replace(self, ends_at_ms=now_ms + self.remaining_ms(now_ms), paused_at_ms=None)
 
 
+def earliest(*deadlines: int | None) -> int | None:
+    return min((at_ms for at_ms in deadlines if at_ms is not None), default=None)
+
+
 def cues(countdown: Countdown, speech: Speech) -> list[Cue]:
     if countdown.paused:
         return []

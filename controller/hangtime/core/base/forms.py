@@ -10,6 +10,10 @@ from hangtime.core.base.football import Team
 from hangtime.core.base.text import as_name, quote, suggest
 
 Fields = Mapping[str, Any]
+PagePlace = Literal[
+    "dock", "step", "resume", "small", "procedures", "timers",
+    "header", "address", "revisions", "games", "rare", "play",
+]  # fmt: skip
 FACES = range(1, 7)
 Luck = Callable[[int], int]  # a random whole number below its argument
 
@@ -34,6 +38,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
     fixed: bool = False  # its default is to be sent, and nobody asked
     label: str | None = None
     side: Team | None = None  # it is a spot, counted from this team's goal line
+    finished: tuple[str, ...] = ()  # those of its options that are finished games
 
 
 class Form(Struct, frozen=True):
@@ -42,6 +47,27 @@ class Form(Struct, frozen=True):
     fields: tuple[Field, ...] = ()
     group: str | None = None  # a heading that it shares with other forms
     due: bool = False  # play is waiting for this, or for another that is due
+    place: PagePlace = "play"
+    confirm: bool = False  # a front end should ask before it sends this
+    begins: str | None = None  # the procedure that this `next` begins
+
+    @property
+    def fixed(self) -> dict[str, object]:
+        return {field.name: field.default for field in self.fields if field.fixed}
+
+    def does_as(self, other: "Form") -> bool:
+        """Whatever their labels and their defaults."""
+        return self.action == other.action and self._needs() == other._needs()
+
+    def _needs(self) -> object:
+        return self.fixed, [field.name for field in self.fields if not field.optional]
+
+    def asks_for(self, given: Fields) -> bool:
+        return any(
+            field.name in given
+            and (not field.options or as_name(str(given[field.name])) in field.options)
+            for field in self.fields
+        )
 
 
 def check_fields(offers: Sequence[Form], given: Fields) -> dict[str, Any]:

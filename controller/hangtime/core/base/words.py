@@ -29,25 +29,9 @@ class Say(StrEnum):
 
 
 class Label(StrEnum):
-    """The names of actions and keys, shown on a phone and spoken in the panel's menu."""
+    """Choices on a phone and in the panel's menu. An action's own label is in the registry."""
 
-    BEGIN = "Choose a procedure"
-    ANSWER = "Answer"
-    START = "Start"
-    STOP = "Stop"
-    SET = "Set"
     MOVE_ON = "Move on"
-    KEEPALIVE = "Keep running"
-    READY = "Timed run"
-    FREE_RUN = "Free run"
-    COUNTDOWN = "Countdown"
-    PAUSE = "Pause"
-    RESUME = "Resume"
-    REPEAT = "Say that again"
-    REDO_STEP = "Go back"
-    CANCEL = "Cancel"
-    SAY_ADDRESS = "Say the address"
-    SAY_CODE = "Pair a phone"
     PHONE = "Phone"
     YES = "Yes"
     NO = "No"

@@ -1,13 +1,14 @@
 """The game clock as it runs. The referee says when it stops, and a snap starts it."""
 
+from msgspec.structs import replace
+
+from hangtime.core.actions.registry import Aside, Result
 from hangtime.core.base.countdown import Countdown
-from hangtime.core.game.match import Record
+from hangtime.core.game.match import Match, Record
 from hangtime.core.referee.phrases import Call
-from hangtime.core.referee.referee import RESULTS
 from hangtime.core.referee.state import Game, ends_a_half, time_left_ms
 from hangtime.core.rulebook.game_rules import Rules
 
-ASIDES = ("timeout", "challenge")  # which leave the situation as it was
 _TWO_MINUTES_MS = 120_000
 
 
@@ -17,6 +18,8 @@ class GameClock:
         self.paused = False  # by the coaches or a power cut, so that `resume` starts it
         self._warning_ms: int | None = None  # while it is still to come
         self._snapped = False  # the table saw this play begin
+        # By a match's head: the time when the game last stood there, and whether the clock ran.
+        self._marks: dict[int, tuple[int | None, bool]] = {}
 
     @property
     def runs(self) -> bool:
@@ -25,7 +28,22 @@ class GameClock:
     def left_ms(self, now_ms: int) -> int | None:
         return self.count.remaining_ms(now_ms) if self.count else None
 
-    def show(self, rules: Rules, game: Game, now_ms: int, runs: bool) -> None:
+    def take_up(self, match: Match | None, now_ms: int) -> None:
+        self.count, self.paused, self._snapped, self._marks = None, False, False, {}
+        if match:
+            self._show(match.rules, match.game, now_ms, runs=False)
+
+    def mark(self, head: int, clock_ms: int | None) -> None:
+        self._marks[head] = clock_ms, self.runs
+
+    def go_back(self, match: Match, now_ms: int) -> Match:
+        """After an undo or a redo. Returns the match with the time that it had there."""
+        clock_ms, ran = self._marks.get(match.head, (match.game.clock_ms, False))
+        game = replace(match.game, clock_ms=clock_ms)
+        self._show(match.rules, game, now_ms, ran and not self.paused)
+        return replace(match, game=game)
+
+    def _show(self, rules: Rules, game: Game, now_ms: int, runs: bool) -> None:
         left_ms = time_left_ms(rules, game)
         self.count = self._warning_ms = None
         if left_ms is not None:
@@ -36,13 +54,13 @@ class GameClock:
         self.paused &= bool(left_ms) and game.phase != "final"
 
     def follow(self, rules: Rules, record: Record, now_ms: int) -> None:
-        action, runs = record.command["action"], self.runs
-        if RESULTS.get(action) in ("kickoff", "scrimmage") and not self._snapped:
+        kind, runs = record.kind, self.runs
+        if issubclass(kind, Result) and kind.phase != "try" and not self._snapped:
             runs, self.paused = True, False  # its snap was not seen
         if any(fact.kind == "clock_stops" for fact in record.facts):
             runs = self.paused = False
-        self._snapped &= action in ASIDES
-        self.show(rules, record.game, now_ms, runs)
+        self._snapped &= issubclass(kind, Aside)
+        self._show(rules, record.game, now_ms, runs)
 
     def snap(self, now_ms: int) -> None:
         self._snapped = True

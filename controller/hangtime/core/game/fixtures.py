@@ -1,9 +1,8 @@
 """Where a league and the table meet: a game that is to be played, and what became of one."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from hangtime.core.actions import registry
+from hangtime.core.actions.registry import LeagueGame
 from hangtime.core.base.forms import Field, Form
 from hangtime.core.game.match import Match
 from hangtime.core.referee import offers
@@ -53,6 +52,6 @@ def offer(fixtures: list[Fixture], last: Game | None) -> Form:
     values, labels = zip(*((each.value, each.label) for each in fixtures), strict=True)
     which = Field("fixture", "choice", options=values, labels=labels, label=Ask.WHICH_GAME)
     first, *others = (offers.new_game(f.book.game, last).fields for f in fixtures if f.book.game)
-    taken = {field.name for field in registry.LEAGUE_GAME.fields}
+    taken = {field.name for field in LeagueGame.form.fields}
     shared = [f for f in first if f.name in taken and all(f in other for other in others)]
-    return replace(registry.LEAGUE_GAME, fields=(which, *shared))
+    return LeagueGame.offer(which, *shared)

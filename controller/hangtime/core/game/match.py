@@ -7,8 +7,10 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hangtime.core.base.forms import Fields, Luck, Refusal
-from hangtime.core.referee import grammar, narrate, periods, referee
+from hangtime.core.actions.action import Action
+from hangtime.core.actions.registry import ACTIONS, FollowUp, NewGame, Revision, Undo
+from hangtime.core.base.forms import Luck, Refusal
+from hangtime.core.referee import narrate, periods, referee
 from hangtime.core.referee.phrases import Title
 from hangtime.core.referee.state import Fact, Game
 from hangtime.core.rulebook.book import RuleBook
@@ -23,6 +25,10 @@ class Record(Struct, frozen=True):
     facts: tuple[Fact, ...]
     game: Game
     follows: bool = False  # the game was waiting for it, so it is part of the play before
+
+    @property
+    def kind(self) -> type[Action]:
+        return ACTIONS[self.command["action"]]
 
 
 read = msgspec.json.Decoder(Record).decode
@@ -54,13 +60,12 @@ class Match(Struct, frozen=True):
         return self.entries[_back(self, True) : self.head]
 
 
-def begin(game_id: str, book_name: str, book: RuleBook, given: Fields) -> Match:
+def begin(game_id: str, book_name: str, book: RuleBook, new: NewGame) -> Match:
     if not book.game:
         raise Refusal("illegal", 'This rule book has no [game]. Add one, or extends = "mwefl".')
-    given = grammar.check("new_game", given)
-    ruling = periods.new_game(book.game, given)
+    ruling = periods.new_game(book.game, new)
     game = ruling.game
-    record = Record({"action": "new_game", **given}, game.clock_ms, tuple(ruling.facts), game)
+    record = Record(new.as_command(), game.clock_ms, tuple(ruling.facts), game)
     return Match(game_id, book_name, book, (msgspec.json.encode(record),), 1, game)
 
 
@@ -74,23 +79,23 @@ def restore(
     return Match(game_id, name, book, entries, head, game)
 
 
-def obey(match: Match, action: str, given: Fields, clock_ms: int | None, luck: Luck) -> Match:
+def obey(match: Match, action: Action, clock_ms: int | None, luck: Luck) -> Match:
     """Raises `Refusal`. `clock_ms` is the game clock now."""
-    given = grammar.check(action, given)
-    if action in ("undo", "redo"):
-        whole_play = given.get("whole_play", False)
-        head = max(_back(match, whole_play), 1) if action == "undo" else _on(match, whole_play)
+    if isinstance(action, Revision):
+        whole_play, back = bool(action.whole_play), isinstance(action, Undo)
+        head = max(_back(match, whole_play), 1) if back else _on(match, whole_play)
         if head == match.head:
-            raise Refusal("illegal", f"There is nothing to {action}. `correct` fixes anything.")
+            name = action.form.action
+            raise Refusal("illegal", f"There is nothing to {name}. `correct` fixes anything.")
         moved = restore(match.id, match.book_name, match.book, match.entries, head)
-        game = moved.game if action == "undo" else match.record(head - 1).game
+        game = moved.game if back else match.record(head - 1).game
         return replace(match, head=head, game=game)
     if match.head >= MOST_RECORDS:
         raise Refusal("too_large", f"A game holds {MOST_RECORDS} commands. Start a new game.")
     before = replace(match.game, clock_ms=clock_ms)
-    command, ruling = referee.judge(match.rules, before, action, given, luck)
-    follows = before.pending is not None and action in referee.FOLLOW_UPS
-    record = Record(command, clock_ms, tuple(ruling.facts), ruling.game, follows)
+    action, ruling = referee.judge(match.rules, before, action, luck)
+    follows = before.pending is not None and isinstance(action, FollowUp)
+    record = Record(action.as_command(), clock_ms, tuple(ruling.facts), ruling.game, follows)
     entries = (*match.entries[: match.head], msgspec.json.encode(record))
     return replace(match, entries=entries, head=len(entries), game=ruling.game)
 
@@ -106,8 +111,8 @@ def would_redo(match: Match) -> Record | None:
 
 
 def name_of(record: Record) -> str:
-    command = record.command
-    title = Title.__members__.get(str(command.get("option", command["action"])).upper(), "")
+    option = record.command.get("option")
+    title = Title[option.upper()] if option else record.kind.form.label
     return narrate.headline(record.facts, record.game) or f"{title}."
 
 

@@ -7,15 +7,19 @@ from typing import NamedTuple
 import msgspec
 
 from hangtime.core.actions.command import Command, parse
+from hangtime.core.actions.registry import ACTIONS, NewGame, RefereeAction, Revision
 from hangtime.core.base.forms import Field, Luck, Refusal, check_value
 from hangtime.core.base.text import printable, quote
 from hangtime.core.base.validation import Invalid
 from hangtime.core.game import match
 from hangtime.core.game.match import Match
 from hangtime.core.game.reports.exports import CLOCK, FORMAT, Header
-from hangtime.core.referee import grammar
 from hangtime.core.rulebook.book import RuleBook
 from hangtime.core.rulebook.checks import check_book
+
+_RECORDED = [
+    n for n, kind in ACTIONS.items() if issubclass(kind, NewGame | Revision | RefereeAction)
+]
 
 
 class Outcome(NamedTuple):
@@ -58,7 +62,7 @@ def replay(
                 raise command.refusal
             if command.action == "new_game":
                 command.fields.pop(CLOCK, None)
-                played = match.begin(game_id, book_name, book, command.fields)
+                played = match.begin(game_id, book_name, book, NewGame.read(command.fields))
             else:
                 played = _obey(played, command, luck)
         except Refusal as refusal:
@@ -77,8 +81,8 @@ def _format_of(line: str) -> object:
 
 def _obey(played: Match | None, command: Command, luck: Luck) -> Match:
     action = command.action
-    if action not in grammar.FORMS:
-        names = ", ".join(grammar.FORMS)
+    if action not in _RECORDED:
+        names = ", ".join(_RECORDED)
         raise Refusal("not_now", f"{action} needs a table. A replay takes: {names}.")
     if not played:
         raise Refusal("not_now", f"{action} needs a game. Begin one with new_game.")
@@ -87,4 +91,4 @@ def _obey(played: Match | None, command: Command, luck: Luck) -> Match:
         if not played.rules.period_ms:
             raise Refusal("bad_field", f"The rule book has no game clock. Leave {CLOCK} out.")
         clock_ms = check_value(Field(CLOCK, "integer", 0, played.rules.period_ms), given)
-    return match.obey(played, action, command.fields, clock_ms, luck)
+    return match.obey(played, ACTIONS[action].read(command.fields), clock_ms, luck)

@@ -1,56 +1,40 @@
-"""Keeps the game that is on: takes its commands, runs its clock and announces what came of them."""
-
-from collections.abc import Sequence
-from typing import NamedTuple
+"""Keeps the game that is on: obeys its actions, and takes up or puts away whole games."""
 
 from msgspec.structs import replace
 
 from hangtime.core.actions import registry
-from hangtime.core.base.forms import Field, Fields, Form, Luck, Refusal, check_fields
-from hangtime.core.base.text import as_name, quote, suggest
-from hangtime.core.game import fixtures, match
-from hangtime.core.game.clock import ASIDES, GameClock
+from hangtime.core.actions.action import Action
+from hangtime.core.base.forms import Fields, Form, Luck, Refusal
+from hangtime.core.base.text import as_name
+from hangtime.core.game import match
+from hangtime.core.game.changes import Change, Changes
+from hangtime.core.game.clock import GameClock
 from hangtime.core.game.fixtures import Fixture
-from hangtime.core.game.match import Match, Record
-from hangtime.core.referee import grammar, narrate, offers
+from hangtime.core.game.match import Match
+from hangtime.core.game.news import News, news_of
+from hangtime.core.game.shelf import Fetched, Shelf
+from hangtime.core.referee import offers
 from hangtime.core.referee.fields import fixed
-from hangtime.core.referee.phrases import Ask, Call, Title
-from hangtime.core.referee.state import Fact, Game
+from hangtime.core.referee.phrases import Call
+from hangtime.core.referee.state import Game
 from hangtime.core.rulebook.book import RuleBook
 
-ACTIONS = (*grammar.FORMS, "league_game", "open_game", "close_game")
-MOST_SHELVED = 10
 CLOCK_KEPT_MS = 4000  # how often a running clock is stored
-_SCORE_IS_TOLD = ("quarter", "half", "overtime", "extra_point_missed", "two_point_missed")
-
-
-class Change(NamedTuple):
-    match: Match
-    first: int  # the entries before this one are as they were
-
-    def after(self, earlier: "Change | None") -> "Change":
-        return Change(self.match, min(self.first, earlier.first)) if earlier else self
 
 
 class Scorer:
-    def __init__(self, book: RuleBook, book_name: str, luck: Luck) -> None:
+    def __init__(
+        self, book: RuleBook, book_name: str, luck: Luck, clock: GameClock, changes: Changes
+    ) -> None:
         self.match: Match | None = None
-        self.shelf: dict[str, Match] = {}  # games that were put away, the latest last
-        self.clock = GameClock()
-        self.serial = 0  # counts the changes that the journal must keep
-        self.moves = 0  # counts them too, but for those that only time made
-        self.fixtures: dict[str, Fixture] = {}  # the leagues' games that are on offer
-        self.asked_for: Fixture | None = None  # any other, fetched for the command that comes next
-        self.league_serial = 0  # counts the changes that concern a league
-        self.luck = luck
+        self.moves = 0  # counts the changes, but for those that only time made
         self._book = book
         self._book_name = book_name
-        self._changes: dict[str, Change] = {}
-        # By a match's head: the clock when the game last stood there, and whether it ran.
-        self._clock_at: dict[int, tuple[int | None, bool]] = {}
-        self._news: list[str] = []
-        self._with_score = self._with_situation = False
-        self._offers: tuple[Game | None, list[Form]] | None = None
+        self._luck = luck
+        self._clock = clock
+        self._changes = changes
+        self._shelf = Shelf()
+        self._offers: list[Form] | None = None
 
     @property
     def game(self) -> Game | None:
@@ -67,203 +51,124 @@ class Scorer:
         playing = self.in_play
         return (playing.book_name, playing.book) if playing else (self._book_name, self._book)
 
+    def games_held(self) -> dict[str, Match]:
+        return self._shelf.games | ({self.match.id: self.match} if self.match else {})
+
     def offers(self) -> list[Form]:
-        game = self.game
-        if not self._offers or self._offers[0] != game:
-            self._offers = (game, self._list_offers(game))
-        return self._offers[1]
+        if self._offers is None:
+            of_game = _offers_of(self.match) if self.match else []
+            self._offers = of_game + self._shelf.offers(self._book.game, self.game)
+        return self._offers
 
     def shelve(self, stored: Match) -> None:
         if not self.match or stored.id != self.match.id:
-            if stored.game.winner:
-                self._clear_finished()
-            self.shelf.setdefault(stored.id, stored)
-            while len(self.shelf) > MOST_SHELVED:
-                del self.shelf[next(iter(self.shelf))]
+            self._shelf.put(stored)
             self._offers = None
+
+    def offer_fixtures(self, fixtures: list[Fixture]) -> None:
+        self._shelf.put_fixtures(fixtures)
+        self._offers = None
 
     def keep_clock(self, now_ms: int, at_once: bool = False) -> None:
         """Write the time into the game, for the journal."""
-        playing, left_ms = self.in_play, self.clock.left_ms(now_ms)
+        playing, left_ms = self.in_play, self._clock.left_ms(now_ms)
         if not playing or left_ms is None:
             return
         behind_ms = (playing.game.clock_ms or 0) - left_ms
-        if behind_ms >= (CLOCK_KEPT_MS if self.clock.runs and not at_once else 1):
-            self.match = replace(playing, game=replace(playing.game, clock_ms=left_ms))
-            self._changed(self.match, len(playing.entries))
-            self.serial += 1
+        if behind_ms >= (CLOCK_KEPT_MS if self._clock.runs and not at_once else 1):
+            game = replace(playing.game, clock_ms=left_ms)
+            self._change(replace(playing, game=game), len(playing.entries))
 
-    def take_up_at_launch(self, stored: Match, now_ms: int) -> None:
-        self._resume(stored, now_ms)
-        self._count_move()
-
-    def offer(self, games: list[Fixture]) -> None:
-        """A fixture's game is not put on the shelf, where it would crowd out the latest."""
-        self.fixtures, self._offers = {each.value: each for each in games}, None
-
-    def obey(self, action: str, given: Fields, now_ms: int) -> None:
-        """Raises `Refusal`, having changed nothing."""
-        if action == "new_game":
-            self._begin(self._book_name, self._book, given, None, now_ms)
-        elif action == "league_game":
-            self._play_fixture(check_fields([registry.LEAGUE_GAME], given), now_ms)
-        elif action == "open_game":
-            wanted = check_fields([registry.OPEN_GAME], given)["game"]
-            if wanted in self.shelf:
-                self._resume(self.shelf.pop(wanted), now_ms)
-            elif not self.match or wanted != self.match.id:
-                hint = "`hangtime games` lists them."
-                raise Refusal("bad_field", f"There is no game {quote(wanted)}. {hint}")
-            self._announce([])
-        elif not self.match:
-            raise Refusal("not_now", f"{action} needs a game. Begin one with new_game.")
-        elif action == "close_game":
-            check_fields([registry.CLOSE_GAME], given)
-            self._take_up(None, now_ms)
-            self._announce([Call.PUT_AWAY.value])
-        else:
-            self._play(self.match, action, given, now_ms)
-        self._count_move()
-
-    def take_changes(self) -> list[Change]:
-        """For the journal. A game that was put away since the last call is among them too."""
-        changes, self._changes = self._changes, {}
-        return list(changes.values())
-
-    def take_news(self) -> list[str]:
-        said, game = self._news, self.game
-        if game and self._with_score and game.phase not in ("try", "final") and not game.pending:
-            said.append(f"{narrate.score(game)}.")
-        if game and self._with_situation:
-            said += self.situation()
-            said += [Call.MAY_DECLINE.value] if game.nullified else []
-        self._news, self._with_score, self._with_situation = [], False, False
-        return said
-
-    def situation(self) -> list[str]:
-        return narrate.situation(self.match.rules, self.game) if self.match and self.game else []
-
-    def _count_move(self) -> None:
-        self.serial += 1
+    def resume(self, stored: Match, now_ms: int) -> News:
         self.moves += 1
-
-    def _resume(self, stored: Match, now_ms: int) -> None:
         self._take_up(stored, now_ms)
-        self._changed(stored, len(stored.entries))
-        if self.in_play:
-            self.clock.paused = bool(self.clock.left_ms(now_ms))
-            self._announce([Call.RESUMED.value], score=True)
+        self._change(stored, len(stored.entries))
+        if not self.in_play:
+            return News()
+        self._clock.paused = bool(self._clock.left_ms(now_ms))
+        return News((Call.RESUMED.value,), score=True)
 
-    def _clear_finished(self) -> None:
-        """The shelf has a finished game only until the next is taken up."""
-        self.shelf = {key: each for key, each in self.shelf.items() if not each.game.winner}
+    def obey(self, kind: type[Action], given: Fields, now_ms: int, fetched: Fetched = None) -> News:
+        """Raises `Refusal`, having changed nothing."""
+        if not self.match and not issubclass(kind, registry.Setup | registry.OpenGame):
+            raise Refusal("not_now", f"{kind.form.action} needs a game. Begin one with new_game.")
+        match action := kind.read(given):
+            case registry.NewGame():
+                news = self._begin(action, None, now_ms)
+            case registry.LeagueGame():
+                news = self._play_fixture(action, fetched, now_ms)
+            case registry.OpenGame():
+                news = self._open(action.game, fetched, now_ms)
+            case registry.CloseGame():
+                self._take_up(None, now_ms)
+                news = News((Call.PUT_AWAY.value,))
+            case _:
+                news = self._play(action, now_ms)
+        self.moves += 1
+        self._changes.note()
+        return news
 
-    def _begin(
-        self, book_name: str, book: RuleBook, given: Fields, fixture: str | None, now_ms: int
-    ) -> None:
-        game_id = f"{self.luck(16**12):012x}"
-        begun = replace(match.begin(game_id, book_name, book, given), fixture=fixture)
-        if fixture in self.fixtures:
-            self.fixtures[fixture] = replace(self.fixtures[fixture], game=begun)
+    def _begin(self, new: registry.NewGame, fixture: Fixture | None, now_ms: int) -> News:
+        name, book = (fixture.book_name, fixture.book) if fixture else (self._book_name, self._book)
+        begun = match.begin(f"{self._luck(16**12):012x}", name, book, new)
+        begun = replace(begun, fixture=fixture.value if fixture else None)
         self._take_up(begun, now_ms)
-        self._changed(begun, 0)
-        self._announce_record(begun.record(0))
+        self._change(begun, 0)
+        return news_of(begun.record(0))
 
-    def _play_fixture(self, given: dict[str, object], now_ms: int) -> None:
-        value, asked = as_name(str(given.pop("fixture"))), self.asked_for
-        fixture = asked if asked and asked.value == value else self.fixtures.get(value)
-        if not fixture or fixture.is_over:
-            hint = suggest(value, (each.value for each in self._open_fixtures()))
-            raise Refusal("bad_field", f"The fixture {quote(value)} can't be played now. {hint}")
-        if not fixture.game:
-            stage = "playoff" if fixture.playoff else "regular"
-            given |= {"home": fixture.home, "away": fixture.away, "stage": stage}
-            self._begin(fixture.book_name, fixture.book, given, value, now_ms)
-        elif self.match and self.match.id == fixture.game.id:
-            self._announce([])
-        else:
-            self._resume(self.shelf.pop(fixture.game.id, fixture.game), now_ms)
+    def _play_fixture(self, wanted: registry.LeagueGame, fetched: Fetched, now_ms: int) -> News:
+        fixture = self._shelf.fixture(as_name(wanted.fixture), fetched)
+        if fixture.game:
+            return self._open(fixture.game.id, fixture.game, now_ms)
+        setup = {name: getattr(wanted, name) for name in registry.Setup.__struct_fields__}
+        setup["stage"] = "playoff" if fixture.playoff else "regular"
+        return self._begin(registry.NewGame(fixture.home, fixture.away, **setup), fixture, now_ms)
 
-    def _open_fixtures(self) -> list[Fixture]:
-        return [each for each in self.fixtures.values() if not each.is_over]
+    def _open(self, game_id: str, fetched: Fetched, now_ms: int) -> News:
+        if self.match and self.match.id == game_id:
+            return News()
+        return self.resume(self._shelf.take(game_id, fetched), now_ms)
 
-    def _play(self, before: Match, action: str, given: Fields, now_ms: int) -> None:
-        left_ms = self.clock.left_ms(now_ms)
+    def _play(self, action: Action, now_ms: int) -> News:
+        before, left_ms = self.match, self._clock.left_ms(now_ms)
+        assert before
         clock_ms = before.game.clock_ms if left_ms is None else left_ms
-        after = match.obey(before, action, given, clock_ms, self.luck)
-        self._clock_at[before.head] = clock_ms, self.clock.runs
-        if action in ("undo", "redo"):
-            clock_ms, ran = self._clock_at.get(after.head, (after.game.clock_ms, False))
-            after = replace(after, game=replace(after.game, clock_ms=clock_ms))
-        self.match = after
-        self._changed(after, len(after.entries) if after.entries is before.entries else before.head)
-        self._offers = None
-        if after.fixture and (before.game.winner or after.game.winner):
-            self.league_serial += 1
-        if action in ("undo", "redo"):
-            self.clock.show(after.rules, after.game, now_ms, ran and not self.clock.paused)
+        after = match.obey(before, action, clock_ms, self._luck)
+        self._clock.mark(before.head, clock_ms)
+        if isinstance(action, registry.Revision):
+            after = self._clock.go_back(after, now_ms)
             name = match.name_of(after.record(min(before.head, after.head)))
-            said = [name, Call.UNDONE.value] if action == "undo" else [name]
-            self._announce(said, score=after.game.score != before.game.score)
+            said = (name, Call.UNDONE.value) if isinstance(action, registry.Undo) else (name,)
+            news = News(said, score=after.game.score != before.game.score)
         else:
             record = after.record(after.head - 1)
-            self.clock.follow(after.rules, record, now_ms)
-            self._announce_record(record)
+            self._clock.follow(after.rules, record, now_ms)
+            news = news_of(record)
+        first = len(after.entries) if after.entries is before.entries else before.head
+        self._change(after, first, decides=bool(before.game.winner or after.game.winner))
+        return news
 
-    def _changed(self, changed: Match, first: int) -> None:
-        self._changes[changed.id] = Change(changed, first).after(self._changes.get(changed.id))
-        fixture = self.fixtures.get(changed.fixture or "")
-        if fixture and fixture.game and fixture.game.id == changed.id:
-            self.fixtures[fixture.value] = replace(fixture, game=changed)
+    def _change(self, changed: Match, first: int, decides: bool = False) -> None:
+        self.match, self._offers = changed, None
+        self._changes.note(Change(changed, first), for_league=decides and bool(changed.fixture))
+        self._shelf.follow(changed, is_new=first == 0)
 
     def _take_up(self, stored: Match | None, now_ms: int) -> None:
-        if any(each and each.fixture for each in (self.match, stored)):
-            self.league_serial += 1
+        self._changes.note(for_league=any(each and each.fixture for each in (self.match, stored)))
         self.keep_clock(now_ms, at_once=True)
-        left, self.match = self.match, stored
+        left, self.match, self._offers = self.match, stored, None
         if left:
             self.shelve(left)
-        self.clock, self._clock_at, self._offers = GameClock(), {}, None
+        self._clock.take_up(stored, now_ms)
         if stored:
-            self._clear_finished()
-            self.clock.show(stored.rules, stored.game, now_ms, runs=False)
-
-    def _announce_record(self, record: Record) -> None:
-        aside = record.command["action"] in ASIDES
-        self._announce(narrate.tell(record.facts, record.game), _scores(record.facts), not aside)
-
-    def _announce(self, said: list[str], score: bool = False, situation: bool = True) -> None:
-        self._news += said
-        self._with_score |= score
-        self._with_situation |= situation
-
-    def _list_offers(self, game: Game | None) -> list[Form]:
-        forms = []
-        if self.match and game:
-            forms += offers.offered(self.match.rules, game)
-            moves = {"undo": match.would_undo(self.match), "redo": match.would_redo(self.match)}
-            for action, record in moves.items():
-                if record:
-                    label = f"{Title[action.upper()]}. {match.name_of(record)}"
-                    forms.append(Form(action, label, (fixed(action, "whole_play", True),)))
-            forms += [registry.COIN, registry.CLOSE_GAME]
-        if shelved := list(reversed(self.shelf.values())):
-            ids = tuple(each.id for each in shelved)
-            labels = tuple(_label(each.game) for each in shelved)
-            which = Field("game", "choice", options=ids, labels=labels, label=Ask.WHICH_GAME)
-            forms.append(replace(registry.OPEN_GAME, fields=(which,)))
-        last = game or next((each.game for each in shelved if each.game.winner), None)
-        if self._book.game:
-            forms.append(offers.new_game(self._book.game, last))
-        if to_play := self._open_fixtures():
-            forms.append(fixtures.offer(to_play, last))
-        return forms
+            self._shelf.clear_finished()
 
 
-def _label(game: Game) -> str:
-    score = narrate.score(game)
-    return Call.FINAL.format(score=score).removesuffix(".") if game.winner else score
-
-
-def _scores(facts: Sequence[Fact]) -> bool:
-    return any(fact.points or fact.kind in _SCORE_IS_TOLD for fact in facts)
+def _offers_of(on: Match) -> list[Form]:
+    forms = offers.offered(on.rules, on.game)
+    revisions = (registry.Undo, match.would_undo(on)), (registry.Redo, match.would_redo(on))
+    for kind, record in revisions:
+        if record:
+            label = f"{kind.form.label}. {match.name_of(record)}"
+            forms.append(kind.offer(fixed(kind, "whole_play", True), label=label))
+    return [*forms, registry.Coin.form, registry.CloseGame.form]

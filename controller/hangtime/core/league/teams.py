@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from hangtime.core.actions.registry import NewGame
 from hangtime.core.base.forms import Luck, Refusal, check_value
 from hangtime.core.base.text import quote
 from hangtime.core.league.league import League, Objection, name_key, respelled
 from hangtime.core.league.results import Club
 from hangtime.core.league.schedule import schedule
-from hangtime.core.referee import grammar
 from hangtime.core.rulebook.book import RuleBook
 
 MOST_TEAMS = 64
@@ -72,7 +72,7 @@ def edit_team(league: League, team: str, changes: dict[str, str]) -> League:
 def _tidy_name(text: str, what: str) -> str:
     """The table must be able to begin a game under it."""
     try:
-        return str(check_value(replace(grammar.field("new_game", "home"), name=what), text))
+        return str(check_value(replace(NewGame.field("home"), name=what), text))
     except Refusal as refusal:
         raise Objection(str(refusal)) from None
 

@@ -12,6 +12,14 @@ from hangtime_guard.core import LONGEST_RUN_US
 KEEPALIVE_MS = 750
 # A start that the guard has not seen by then is void, so a refusal sent later is the truth.
 START_VALID_MS = 250
+START_REFUSALS = {
+    "stop": ("barred", "The stop button is held. Release it, then start again."),
+    "enable": ("barred", "The safety switch is off. Switch it on, then start again."),
+    "resting": ("resting", "The board rests just after a run or a countdown. Start again."),
+    "late": ("stale", "The start came too late. Start again."),
+    "unarmed": ("not_now", "Something else came first. Look at the state, then start again."),
+    "guard": ("no_guard", "The guard is not answering. See the state's faults."),
+}
 
 
 class Run(Struct, frozen=True):

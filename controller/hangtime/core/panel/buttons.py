@@ -6,9 +6,9 @@ Where a button is not wired another stands in for it: a hand switch for `next`, 
 
 from typing import NamedTuple
 
-from hangtime.core.actions.registry import check_name
+from hangtime.core.actions.registry import ACTIONS, named
 from hangtime.core.api.messages import PressRefused
-from hangtime.core.api.outbox import Outbox
+from hangtime.core.base.countdown import earliest
 from hangtime.core.base.forms import Fields, Form, Refusal
 from hangtime.core.base.words import Say
 from hangtime.core.motor.guard_link import Down
@@ -16,9 +16,9 @@ from hangtime.core.panel import menu
 from hangtime.core.panel.dialog import Dialog
 from hangtime.core.panel.menu import Choice, Menu
 from hangtime.core.play import dispatch
-from hangtime.core.play.sideline import Sideline
+from hangtime.core.play.handlers import Parts
 from hangtime.core.referee.phrases import TEAM_NAMES, Call
-from hangtime.core.settings import HANDS
+from hangtime.core.settings import HANDS, Settings
 
 REPEAT_MS = 600  # long enough to hear a number
 CANCEL_HOLD_MS = 1000
@@ -36,15 +36,14 @@ class Held(NamedTuple):
 
 
 class Panel:
-    def __init__(self, sideline: Sideline, out: Outbox) -> None:
-        self._sideline = sideline
-        self._runner = sideline.runner
-        self._out = out
-        self._pins = sideline.runner.settings.pins
-        self._dialog = Dialog(sideline, out)
+    def __init__(self, parts: Parts, settings: Settings) -> None:
+        self._parts, self._motor, self._out = parts, parts.motor, parts.out
+        self._sideline, self._runner, self._scorer = parts.sideline, parts.runner, parts.scorer
+        self._pins, self._bound = settings.pins, settings.buttons
+        self._dialog = Dialog(parts, settings.pins)
         self._held: Held | None = None
         self._agrees_until_ms = 0
-        self._serial = sideline.serial
+        self._serial = self._sideline.serial
         self._owes_introduction = self._ran = False
         # The table may have restarted in a countdown, for which each coach is yet to press Set.
         self._restarted = False
@@ -55,7 +54,7 @@ class Panel:
         """Whether a hand switch now stands for `next`, and so must not start the board."""
         if self._pins.next is not None:
             return False
-        return bool(self._dialog.menu or (self._runner.idle and self._sideline.scorer.in_play))
+        return bool(self._dialog.menu or (self._runner.idle and self._scorer.in_play))
 
     @property
     def is_asking(self) -> bool:
@@ -65,8 +64,7 @@ class Panel:
         self._restarted = True
 
     def deadline_ms(self) -> int | None:
-        deadlines = (self._dialog.until_ms, self._held.until_ms if self._held else None)
-        return min((at_ms for at_ms in deadlines if at_ms is not None), default=None)
+        return earliest(self._dialog.until_ms, self._held.until_ms if self._held else None)
 
     def tick(self, now_ms: int) -> None:
         if (held := self._held) and now_ms >= held.until_ms:
@@ -83,16 +81,16 @@ class Panel:
                 self._send(held.button, "cancel", {}, now_ms)
         if self._dialog.until_ms is not None and now_ms >= self._dialog.until_ms:
             if self.borrows_hands:
-                self._runner.motor.rest(now_ms)  # a press may be on its way to confirm
+                self._motor.rest(now_ms)  # a press may be on its way to confirm
                 self._sideline.repeat(now_ms)
             self._lay_out()
 
     def follow(self) -> None:
         """Catch up with a change of step or of the game, whoever made it."""
-        running = self._runner.motor.running is not None
+        running = self._motor.running is not None
         if self._serial != self._sideline.serial:
             self._serial, self._owes_introduction = self._sideline.serial, True
-            self._restarted &= self._runner.context.in_game
+            self._restarted &= self._scorer.in_play is not None
             self.late_set = self.late_set if self._restarted else None
             self._restarted &= self._runner.idle
             self._lay_out()
@@ -128,9 +126,9 @@ class Panel:
                 self._held = Held(button, now_ms + TAP_MS)
         elif self._runner.is_late(button, now_ms):
             self.refuse(button, "late")
-        elif button in self._runner.settings.buttons:
+        elif button in self._bound:
             self.press_bound(down, now_ms)
-        elif self._runner.motor.busy:
+        elif self._motor.busy:
             self.refuse(button, "not_now")
         else:
             self._press_still(button, now_ms)
@@ -143,14 +141,14 @@ class Panel:
             if held.choice:
                 self._take(button, held.choice, now_ms)
             elif button == "stop" and held.origin is None:
-                self._move("up", now_ms, by_fives=self._sideline.scorer.match is None)
+                self._move("up", now_ms, by_fives=self._scorer.match is None)
 
     def refuse(self, button: str, code: str) -> None:
-        self._out.tone = "refused"  # what is being said still holds, and goes on after the tone
+        self._out.sound("refused")
         self._out.events.append(PressRefused(button, code))
 
     def _pairing(self) -> Form | None:
-        return next((f for f in dispatch.offered(self._sideline) if f.action == "say_code"), None)
+        return next((f for f in dispatch.offered(self._parts) if f.action == "say_code"), None)
 
     def _agree(self, hand: str, now_ms: int) -> None:
         form = self._pairing()
@@ -178,7 +176,7 @@ class Panel:
         elif button == "timeout":
             self._press_timeout(now_ms)
         elif button == "kickoff":
-            by_dice = self._sideline.scorer.in_play and "kickoff" not in self._runner.context.plays
+            by_dice = self._scorer.in_play and "kickoff" not in self._sideline.plays()
             command = ("kickoff", {}) if by_dice else ("begin", {"procedure": "kickoff"})
             self._send(button, *command, now_ms)
 
@@ -193,38 +191,38 @@ class Panel:
         elif runner.may_set(hand) and not self.borrows_hands:
             runner.declare_set(hand, now_ms)
         elif self.borrows_hands or (self._pins.next is None and runner.waits_for_next):
-            runner.motor.rest(now_ms)
+            self._motor.rest(now_ms)
             self._confirm(hand, now_ms)
         else:
             self._ready_usual(hand, now_ms)
 
     def _ready_usual(self, button: str, now_ms: int) -> None:
         """Between a game's plays, in place of a free run."""
-        if not dispatch.usual_procedure(self._sideline) or self._dialog.opened:
+        if not self._sideline.due_procedure() or self._dialog.opened:
             self.refuse(button, "not_now")
-        elif self._runner.motor.hands_rest(now_ms):
+        elif self._motor.hands_rest(now_ms):
             self.refuse(button, "resting")
         else:
             self._send(button, "next", {}, now_ms)
             self._runner.rest_hands(now_ms)
 
     def _press_undo(self, now_ms: int) -> None:
-        runner, sideline = self._runner, self._sideline
-        begun = runner.place or (runner.idle and runner.finished and sideline.asked())
-        if self._dialog.opened and sideline.scorer.match:
+        runner = self._runner
+        begun = runner.place or self._sideline.awaits_result
+        if self._dialog.opened and self._scorer.match:
             self._lay_out()
             self._send("undo", "repeat", {}, now_ms)
-        elif begun and sideline.scorer.in_play and not runner.may_go_back(now_ms):
+        elif begun and self._scorer.in_play and not runner.may_go_back(now_ms):
             self._send("undo", "cancel", {}, now_ms)
-        elif runner.idle and sideline.scorer.match and not (runner.finished and runner.history):
+        elif runner.idle and self._scorer.match and not (runner.finished and runner.history):
             self._send("undo", "undo", {"whole_play": True}, now_ms)
         else:
             self._send("undo", "redo_step", {}, now_ms)
             self._held = Held("undo", now_ms + CANCEL_HOLD_MS)
 
     def _press_timeout(self, now_ms: int) -> None:
-        forms = {form.action: form for form in dispatch.offered(self._sideline)}
-        action = next((name for name in ("pause", "resume") if name in forms), "repeat")
+        forms = {form.action: form for form in dispatch.offered(self._parts)}
+        action = "pause" if "pause" in forms else "resume" if "resume" in forms else "repeat"
         asking = any(choice.form.action == "timeout" for choice in self._dialog.keys.values())
         if "timeout" not in forms or asking or action == "resume":
             if asking:
@@ -233,26 +231,25 @@ class Panel:
             return
         if action == "pause":
             self._sideline.pause(now_ms)
-            self._out.words.clear()
         form = forms["timeout"]
         teams = [Choice(name, form, {"team": team}) for team, name in TEAM_NAMES.items()]
         self._dialog.open(Menu(teams, title=f"{form.label}?"), now_ms)
 
     def press_bound(self, down: Down, now_ms: int) -> None:
-        fields = dict(self._runner.settings.buttons[down.button].command)
-        action = check_name(fields.pop("action"))
+        fields = dict(self._bound[down.button].command)
+        action = named(fields.pop("action")).form.action
         if action == "start":
             if down.use != "fresh":
                 self.refuse(down.button, "resting")
                 return
-            if self._runner.idle and self._runner.context.in_game and "seconds" not in fields:
+            if self._runner.idle and self._scorer.in_play and "seconds" not in fields:
                 self._ready_usual(down.button, now_ms)
                 return
             fields["at_ms"] = down.at_ms
         self._send(down.button, action, fields, now_ms)
 
     def _move(self, button: str, now_ms: int, by_fives: bool, origin: int | None = None) -> None:
-        if not self._runner.motor.busy:
+        if not self._motor.busy:
             showing, step = self._dialog.browse(now_ms), 1 if button == "up" else -1
             if origin is not None:
                 moved = showing.stride(step, origin)
@@ -264,7 +261,7 @@ class Panel:
 
     def _confirm(self, button: str, now_ms: int) -> None:
         dialog = self._dialog
-        may_go_on = any(form.action == "next" for form in dispatch.offered(self._sideline))
+        may_go_on = any(form.action == "next" for form in dispatch.offered(self._parts))
         if dialog.menu and dialog.menu.choice:
             self._choose(button, dialog.menu.choice, now_ms)
         elif dialog.opened and dialog.keys:
@@ -294,20 +291,15 @@ class Panel:
         self._send(button, choice.form.action, choice.given, now_ms)
 
     def _send(self, button: str, action: str, fields: Fields, now_ms: int) -> None:
-        sideline, moves = self._sideline, self._sideline.scorer.moves
         try:
-            dispatch.obey(sideline, self._out, action, fields, now_ms)
+            dispatch.obey(self._parts, action, fields, now_ms, auto_roll=True)
         except Refusal as refusal:
             self.refuse(button, refusal.code)
             if action == "timeout":
                 self._out.say(Call.LEFT.format(count=0))
             return
-        if action in ("repeat", "pause", "resume"):
+        if ACTIONS[action].entry.retells:
             self._dialog.explain(with_keys=action != "resume")
-        elif moves != sideline.scorer.moves and action not in ("undo", "redo", "open_game"):
-            # The table throws its own dice and coin unasked.
-            while (usual := sideline.usual()) and usual.action in ("roll", "toss"):
-                sideline.obey(usual.action, {}, now_ms)
 
     def _lay_out(self) -> None:
         self._dialog.lay_out()

@@ -2,36 +2,31 @@
 
 from collections import Counter
 
-from hangtime.core.actions import registry
-from hangtime.core.api.outbox import Outbox
+from hangtime.core.actions import book_fields
+from hangtime.core.actions.registry import ACTIONS, RESULTS
 from hangtime.core.base import words
 from hangtime.core.base.forms import Form
 from hangtime.core.base.words import Say
 from hangtime.core.panel import menu
 from hangtime.core.panel.menu import Choice, Menu
 from hangtime.core.play import dispatch
-from hangtime.core.play.sideline import Sideline, question_of
-from hangtime.core.referee.referee import RESULTS
+from hangtime.core.play.handlers import Parts
+from hangtime.core.play.sideline import question_of
 from hangtime.core.rulebook.book import AskStep
+from hangtime.core.settings import Pins
 
 MENU_MS = 8000
 FORM_MS = 20_000  # a game's questions take some thought
-# These have a button of their own, or need more than a press.
-_NOT_LISTED = ("start", "stop", "keepalive")
-_STARTERS = ("begin", "ready", "free_run", "countdown")
-_WHOLE_GAMES = ("new_game", "league_game", "open_game", "close_game")
 
 
 class Dialog:
-    def __init__(self, sideline: Sideline, out: Outbox) -> None:
+    def __init__(self, parts: Parts, pins: Pins) -> None:
         self.menu: Menu | None = None
         self.keys: dict[str, Choice] = {}
         self.until_ms: int | None = None  # when what the coach opened lapses
         self.opened = False  # by the coach, so that `undo` can back out of it
-        self._sideline = sideline
-        self._runner = sideline.runner
-        self._pins = sideline.runner.settings.pins
-        self._out = out
+        self._parts, self._pins, self._out = parts, pins, parts.out
+        self._sideline, self._runner, self._scorer = parts.sideline, parts.runner, parts.scorer
         self._title = ""
         self._spot: tuple[int, Menu] | None = None  # as it was dialed, by the table's serial
         self._told_keys: Counter[tuple[str, ...]] = Counter()
@@ -40,9 +35,9 @@ class Dialog:
         """Close what was opened, and give the question of the moment its keys or its dial."""
         self.menu, self.keys, self.until_ms, self.opened, self._title = None, {}, None, False, ""
         step = self._runner.step
-        if self._runner.motor.running:
+        if self._parts.motor.running:
             return
-        if step and (answers := registry.answers(step)):
+        if answers := book_fields.answers(step):
             self._ask_step(menu.step_question(answers), isinstance(step, AskStep))
         elif forms := self._sideline.asked():
             self._ask_game(forms)
@@ -68,7 +63,7 @@ class Dialog:
     def introduce(self) -> None:
         """Against the clock a step's keys are told once, and in a game twice."""
         keys = tuple(choice.label for choice in self.keys.values())
-        told, routine = self._told_keys[keys], self._runner.place and self._sideline.scorer.in_play
+        told, routine = self._told_keys[keys], self._runner.place and self._scorer.in_play
         self.explain(with_keys=not told if self._runner.countdown else not routine or told < 2)
         self._told_keys[keys] += 1
 
@@ -79,7 +74,7 @@ class Dialog:
             said += [f"{words.KEYS[key]} {self._midway(c)}." for key, c in self.keys.items()]
         if self.menu and self.menu.choice and not self._title.endswith(Say.CONFIRM):
             said.append(words.sentence(self.menu.choice.label))
-        self._out.words += filter(None, said)
+        self._out.add(*said)
 
     def _show(self, asked: Menu, keys: tuple[str, ...]) -> None:
         wired = all(getattr(self._pins, key) is not None for key in keys)
@@ -113,40 +108,51 @@ class Dialog:
 
     def _add_way_out(self) -> None:
         if self.menu and self._pins.undo is None:
-            back = ("repeat", "redo_step", "cancel", "pause", "resume", "undo")
-            self.menu.choices += [c for c in self._main_choices() if c.form.action in back]
+            self.menu.choices += [c for c in self._main_choices() if _in_menu(c.form) == "way_out"]
 
     def _main_choices(self) -> list[Choice]:
         """Idle, it starts with what can be played. In play, with what concerns that play."""
         sideline, idle = self._sideline, self._runner.idle
-        step_answers = registry.answers(self._runner.step) if self._runner.step else []
-        left_out = [*_NOT_LISTED, *(() if idle else _STARTERS + _WHOLE_GAMES)]
-        left_out += ["next"] if self._pins.next is not None else []
-        left_out += ["repeat"] if idle and not sideline.scorer.match else []
-        forms = [form for form in dispatch.offered(sideline) if form.action not in left_out]
+        step_answers = book_fields.answers(self._runner.step)
+        forms = [form for form in dispatch.offered(self._parts) if self._is_listed(form)]
         unusual = sideline.played().keys() - {sideline.usual_procedure()}
-        of_game = sideline.offers() if sideline.scorer.in_play else []
+        of_game = sideline.offers() if self._scorer.in_play else []
 
         def rank(choice: Choice) -> int:
             form = choice.form
-            if form.action in ("answer", "next") or (form.due and not idle):
+            if _in_menu(form) == "first" or (form.due and not idle):
                 return 0
             is_kick = idle and form.action in RESULTS and not form.group and not form.due
             if is_kick or choice.given.get("procedure") in unusual:
                 return 1
-            if idle and form in of_game and not form.due and form.action not in _WHOLE_GAMES:
+            if idle and form in of_game and not form.due and form.place != "games":
                 return 2
             if idle and form.action == "repeat":
                 return 5  # so that a stray `down` and `next` do no harm
-            return 3 if form.action in _STARTERS else 4
+            return 3 if _begins_play(form) else 4
 
         choices = menu.entries([form for form in forms if form not in step_answers])
         unkeyed = menu.step_question(step_answers).choices if step_answers and not self.keys else []
         return [*([] if self.menu else unkeyed), *sorted(choices, key=rank)]
 
+    def _is_listed(self, form: Form) -> bool:
+        if _in_menu(form) == "never" or (form.action == "next" and self._pins.next is not None):
+            return False
+        if self._runner.idle:
+            return form.action != "repeat" or self._scorer.match is not None
+        return not _begins_play(form) and form.place != "games"
+
     def _midway(self, choice: Choice) -> str:
         """A label within a sentence, where only a team's name keeps its capitals."""
-        game = self._sideline.scorer.game
+        game = self._scorer.game
         return (
             choice.label if game and choice.label in game.teams.values() else choice.label.lower()
         )
+
+
+def _in_menu(form: Form) -> str:
+    return ACTIONS[form.action].entry.menu
+
+
+def _begins_play(form: Form) -> bool:
+    return form.place in ("procedures", "timers")

@@ -95,7 +95,7 @@ def entries(forms: Sequence[Form]) -> list[Choice]:
     """One choice for each form, or for all those under one heading."""
     choices: dict[object, Choice] = {}
     for index, form in enumerate(forms):
-        if form.action == "begin":
+        if form.place == "procedures":
             choices |= {(index, c.label): c for c in values(entry(form), form.fields[0])}
         elif form.group and not form.due:
             under = (*choices[form.group].opens, form) if form.group in choices else (form,)

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from hangtime.core.actions.registry import CLOCK
 from hangtime.core.api.messages import (
     ClockState,
     Fault,
@@ -19,33 +20,33 @@ from hangtime.core.api.messages import (
 from hangtime.core.base.countdown import Countdown
 from hangtime.core.base.forms import Form
 from hangtime.core.game.match import Match, read
+from hangtime.core.motor.guard_link import On
+from hangtime.core.motor.motor import Run
 from hangtime.core.play import dispatch
-from hangtime.core.play.sideline import Sideline
-from hangtime.core.procedures.runner import Runner
+from hangtime.core.play.handlers import Parts
 from hangtime.core.referee import narrate
-from hangtime.core.referee.corrections import CLOCK
 from hangtime.core.referee.state import in_overtime, plays_allowed, time_left_ms
 
 
-def state_of(sideline: Sideline, rev: str, faults: Mapping[str, str], now_ms: int) -> State:
-    runner, scorer = sideline.runner, sideline.scorer
+def state_of(p: Parts, rev: str, faults: Mapping[str, str], now_ms: int) -> State:
+    runner, scorer = p.runner, p.scorer
     place, countdown = runner.place, runner.countdown
-    left_ms = scorer.clock.left_ms(now_ms)
+    left_ms = p.clock.left_ms(now_ms)
     return State(
         rev=rev,
         now_ms=now_ms,
         rules=scorer.book[0],
-        motor=MotorState(on=runner.motor.running is not None),
+        motor=MotorState(on=p.motor.running is not None),
         procedure=ProcedureState(place.name, place.step_name) if place else None,
         timer=TimerState(countdown.name, countdown.remaining_ms(now_ms), runner.deadline_ms())
         if countdown
         else None,
-        run=_run_of(runner),
-        prompt=sideline.prompt(),
-        barred=runner.motor.barred,
-        actions=tuple(_as_of(form, left_ms) for form in dispatch.offered(sideline)),
+        run=_run_of(runner.run, p.motor.running),
+        prompt=p.sideline.prompt(),
+        barred=p.motor.barred,
+        actions=tuple(_as_of(form, left_ms) for form in dispatch.offered(p)),
         faults=tuple(Fault(code, message) for code, message in faults.items()),
-        game=game_of(scorer.match, scorer.clock.count, now_ms) if scorer.match else None,
+        game=game_of(scorer.match, p.clock.count, now_ms) if scorer.match else None,
     )
 
 
@@ -96,9 +97,8 @@ def _last_play(entries: tuple[bytes, ...]) -> LastPlay:
     )
 
 
-def _run_of(runner: Runner) -> RunState | None:
-    readied = runner.run
+def _run_of(readied: Run | None, on: On | None) -> RunState | None:
     switch, team = (readied.switch, readied.hand) if readied else (None, None)
-    if on := runner.motor.running:
+    if on:
         return RunState(on.mode, on.length_ms, switch, on.at_ms + on.length_ms, team)
     return RunState(readied.mode, readied.length_ms, switch, None, team) if readied else None

@@ -6,6 +6,7 @@ or else idle. With no game on, a hand switch then gives a free run.
 
 from collections import deque
 
+from hangtime.core.actions import registry
 from hangtime.core.api.messages import ProcedureEnded, RunEnded, RunStarted, StepEntered
 from hangtime.core.api.outbox import Outbox
 from hangtime.core.base import words
@@ -38,8 +39,8 @@ ANNOUNCED_FROM_MS = 6000
 class Runner:
     def __init__(self, book: RuleBook, settings: Settings, motor: Motor, out: Outbox) -> None:
         self.book = book
-        self.settings = settings
-        self.motor = motor
+        self._settings = settings
+        self._motor = motor
         self.serial = 0  # counts the changes of step
         self.place: Place | None = None
         self.countdown: Countdown | None = None
@@ -66,6 +67,10 @@ class Runner:
         return not (self.place or self.countdown or self.readied)
 
     @property
+    def counts(self) -> bool:
+        return self.countdown is not None and not self.countdown.paused
+
+    @property
     def run(self) -> Run | None:
         """The run that a hand switch would start."""
         step = self.step
@@ -80,7 +85,7 @@ class Runner:
 
     @property
     def free_run(self) -> Run:
-        return Run("open", round(self.settings.max_run_s * 1000))
+        return Run("open", round(self._settings.max_run_s * 1000))
 
     @property
     def waits_for_next(self) -> bool:
@@ -120,9 +125,10 @@ class Runner:
         if self.place:
             return words_of(self.place.step_name, self.place.step)
         if self.countdown:
-            return f"{words.Label.COUNTDOWN}."
+            return f"{registry.Countdown.form.label}."
         if self.readied:
-            return f"{words.Label.FREE_RUN if self.readied.mode == 'open' else words.Label.READY}."
+            kind = registry.FreeRun if self.readied.mode == "open" else registry.Ready
+            return f"{kind.form.label}."
         return Say.READY.value
 
     def describe(self, now_ms: int, again: bool = False) -> None:
@@ -144,6 +150,9 @@ class Runner:
 
     # Commands
 
+    def follow_game(self, book: RuleBook, context: GameContext) -> None:
+        self.book, self.context = book, context
+
     def begin(self, name: str, known: Answers, now_ms: int) -> None:
         self._clear()
         place = steps.begin(name, self.book.procedures[name], known, self.context.barred)
@@ -152,11 +161,11 @@ class Runner:
     def answer(self, field: str, value: int | str, now_ms: int) -> None:
         assert self.place
         if self.waits_for_next:
-            self.motor.rest(now_ms)  # it ends the step as a Set would
+            self._motor.rest(now_ms)  # it ends the step as a Set would
         self._advance(steps.answer(self.place, field, value), now_ms)
 
     def next(self, now_ms: int) -> None:
-        self.motor.rest(now_ms)  # the other coach may be pressing too
+        self._motor.rest(now_ms)  # the other coach may be pressing too
         if not self.place:
             self._go(None, now_ms)
             self._out.say(Say.READY)
@@ -170,7 +179,7 @@ class Runner:
         who = self.set_by
         assert who
         self._sets.add(hand)
-        everyone = self.context.alone or self._sets.issuperset(self.settings.pins.hands)
+        everyone = self.context.alone or self._sets.issuperset(self._settings.pins.hands)
         if who == "both" and not everyone:
             self._out.say(words.IS_SET[hand])
             return
@@ -180,8 +189,8 @@ class Runner:
 
     def rest_hands(self, now_ms: int) -> None:
         """A press has moved play on, and the other coach's must not do so again."""
-        self.motor.rest(now_ms)
-        self._late = (HANDS, now_ms + self.settings.rest_ms)
+        self._motor.rest(now_ms)
+        self._late = (HANDS, now_ms + self._settings.rest_ms)
 
     def ready(self, run: Run, now_ms: int) -> None:
         self._clear()
@@ -196,7 +205,7 @@ class Runner:
         self.describe(now_ms)
 
     def pause(self, now_ms: int) -> None:
-        if self.countdown and not self.countdown.paused:
+        if self.countdown and self.counts:
             self.countdown = self.countdown.pause(now_ms)
 
     def resume(self, now_ms: int) -> None:
@@ -212,7 +221,7 @@ class Runner:
             self._go(self.history.pop(), now_ms)
 
     def cancel(self, now_ms: int) -> None:
-        self.motor.stop("command", now_ms)
+        self._motor.stop("command", now_ms)
         if self.idle:
             self.finished = None
         self._abandon(now_ms)
@@ -229,15 +238,14 @@ class Runner:
     # Time, and what the guard reports
 
     def deadline_ms(self) -> int | None:
-        return self.countdown.ends_at_ms if self.countdown and not self.countdown.paused else None
+        return self.countdown.ends_at_ms if self.countdown and self.counts else None
 
     def tick(self, now_ms: int) -> None:
         while (ended_ms := self.deadline_ms()) is not None and now_ms >= ended_ms:
-            self._out.words.clear()
             self._out.sound("time")
-            self.motor.rest(now_ms)
+            self._motor.rest(now_ms)
             if self.place and isinstance(self.step, TimerStep):
-                self._late = ((*HANDS, "next"), now_ms + self.settings.rest_ms)
+                self._late = ((*HANDS, "next"), now_ms + self._settings.rest_ms)
                 if self.step.penalty and self.step not in self.missed:
                     self.missed.append(self.step)
                 self._advance(steps.advance(self.place), ended_ms)
@@ -249,7 +257,7 @@ class Runner:
                 self._go(None, now_ms)
 
     def run_started(self, report: On) -> None:
-        report = self.motor.started(report)
+        report = self._motor.started(report)
         self.missed = []
         if not self.place:
             self.history.clear()
@@ -257,22 +265,22 @@ class Runner:
         self._out.events.append(RunStarted(report.mode, report.length_ms, report.by))
 
     def run_ended(self, report: Off, now_ms: int) -> None:
-        run = self.motor.running
+        run = self._motor.running
         if not run:
             return
-        by = self.motor.ended(report)
+        by = self._motor.ended(report)
         self._out.events.append(RunEnded(report.reason, run.length_ms, report.ran_ms, by))
-        if not self.motor.is_current(report.run_id):
+        if not self._motor.is_current(report.run_id):
             return
         self._out.sound("stop")
         if report.reason == "limit":
             self._out.say(Say.TIME_LIMIT)
         # One stray Set does no harm after a run that no hand could stop, if it takes two.
-        if run.mode != "exact" or len(self.settings.pins.hands) == 1:
-            self._late = (HANDS, now_ms + self.settings.rest_ms)
+        if run.mode != "exact" or len(self._settings.pins.hands) == 1:
+            self._late = (HANDS, now_ms + self._settings.rest_ms)
         if self.place and isinstance(self.step, RunStep):
             self._last_run_ended_ms = report.at_ms
-            cut = by == "enable" or (report.by == "command" and self.motor.cut)
+            cut = by == "enable" or (report.by == "command" and self._motor.cut)
             if cut or report.reason == "fault" or (report.reason == "stop" and run.mode == "exact"):
                 self.cut_short = True
                 self._out.say(Say.STOPPED)
@@ -301,7 +309,7 @@ class Runner:
         self._clear()
         self._go(None, now_ms)
         if was_under_way:
-            self.motor.rest_hands(now_ms + LAST_RUN_REST_MS)
+            self._motor.rest_hands(now_ms + LAST_RUN_REST_MS)
 
     def _advance(self, place: Place, now_ms: int) -> None:
         assert self.place
@@ -319,7 +327,7 @@ class Runner:
         self._sets.clear()
         if place is None:
             if self._last_run_ended_ms is not None:
-                self.motor.rest_hands(self._last_run_ended_ms + LAST_RUN_REST_MS)
+                self._motor.rest_hands(self._last_run_ended_ms + LAST_RUN_REST_MS)
             return
         self.countdown = _countdown_of(place, now_ms)
         self._out.events.append(StepEntered(place.name, place.step_name))

@@ -2,26 +2,26 @@
 
 from msgspec.structs import replace
 
-from hangtime.core.base.football import GOAL, TEAMS, other
-from hangtime.core.base.forms import Fields, Refusal
+from hangtime.core.actions.registry import CLOCK, Correct
+from hangtime.core.base.football import GOAL, TEAMS, Team, other
+from hangtime.core.base.forms import Refusal
 from hangtime.core.referee import overtime
 from hangtime.core.referee.ruling import Ruling, illegal
 from hangtime.core.referee.state import Game, Overtime, in_overtime, plays_allowed
 
 # A change to one of these gives up a play that is still waiting for its dice.
 _SITUATION = ("phase", "period", "possession", "ball_on", "down", "to_go")
-CLOCK = "clock.remaining_ms"
 
 
-def correct(r: Ruling, given: Fields) -> None:
-    if not given:
+def correct(r: Ruling, given: Correct) -> None:
+    if not given.values():
         raise Refusal("bad_field", "correct needs something to change, such as ball_on or down.")
     _check(r, given)
     r.note("corrected")
     _counts(r, given)
-    moved = [key for key in _SITUATION if key in given]
-    if moved == ["possession"] and _is_unopened(r.game):
-        r.set(opening_kicker=given["possession"])
+    moved = _among(given, *_SITUATION)
+    if list(moved) == ["possession"] and _is_unopened(r.game):
+        r.set(opening_kicker=given.possession)
     if moved:
         _situation(r, given)
     game = r.game
@@ -31,7 +31,7 @@ def correct(r: Ruling, given: Fields) -> None:
     r.set(winner=None)
     if allowed := plays_allowed(r.rules, game):
         most = allowed if game.phase == "try" else allowed - 1
-        if given.get("plays", 0) > most:
+        if (given.plays or 0) > most:
             raise illegal(
                 f"A period is over at {allowed} plays. Give {most} or fewer, or a period."
             )
@@ -44,17 +44,17 @@ def _is_unopened(game: Game) -> bool:
     return game.may_choose and not game.overtime
 
 
-def _final(r: Ruling, given: Fields) -> None:
+def _final(r: Ruling, given: Correct) -> None:
     if r.game.leader or not r.game.playoff:
         r.finish()
-    elif "phase" in given:
+    elif given.phase:
         raise illegal("A playoff game can't end tied. Correct the score too.")
     else:
         r.set(winner=None, period=r.rules.periods + 1, plays=0)
         overtime.begin(r)
 
 
-def _check(r: Ruling, given: Fields) -> None:
+def _check(r: Ruling, given: Correct) -> None:
     rules = r.rules
     limits = {
         "period": rules.periods + bool(rules.overtime),
@@ -62,37 +62,43 @@ def _check(r: Ruling, given: Fields) -> None:
         CLOCK: rules.period_ms or 0,
         **{f"timeouts.{team}": rules.most_timeouts for team in TEAMS},
     }
-    if CLOCK in given and not rules.clock:
+    if given.clock_ms is not None and not rules.clock:
         raise illegal("The rule book has no game clock. Leave the clock out.")
     for key, most in limits.items():
-        if given.get(key, 0) > most:
+        if given.values().get(key, 0) > most:
             raise illegal(f"In this rule book {key} is {most} at most.")
 
 
-def _counts(r: Ruling, given: Fields) -> None:
+def _counts(r: Ruling, given: Correct) -> None:
     game = r.game
-    score = {team: given.get(f"score.{team}", game.score[team]) for team in TEAMS}
+    score = _by_team(game.score, given.home_score, given.away_score)
     for team in TEAMS:
         if score[team] != game.score[team]:
             r.note("corrected", team, points=score[team] - game.score[team])
-    r.set(
-        score=score,
-        timeouts={team: given.get(f"timeouts.{team}", game.timeouts[team]) for team in TEAMS},
-        clock_ms=given.get(CLOCK, game.clock_ms),
-        **{key: given[key] for key in ("plays", "hash", "real_dice") if key in given},
-    )
+    r.set(score=score, timeouts=_by_team(game.timeouts, given.home_timeouts, given.away_timeouts))
+    r.set(**_among(given, "clock_ms", "plays", "hash", "real_dice"))
 
 
-def _situation(r: Ruling, given: Fields) -> None:
+def _by_team(was: dict[Team, int], home: int | None, away: int | None) -> dict[Team, int]:
+    return {
+        team: was[team] if n is None else n for team, n in zip(TEAMS, (home, away), strict=True)
+    }
+
+
+def _among(given: Correct, *names: str) -> dict[str, object]:
+    return {name: value for name in names if (value := getattr(given, name)) is not None}
+
+
+def _situation(r: Ruling, given: Correct) -> None:
     before = r.game
-    phase, team = given.get("phase", before.phase), given.get("possession", before.possession)
+    phase, team = given.phase or before.phase, given.possession or before.possession
     if phase != before.phase and phase == "kickoff":
         r.line_up_kickoff(team)
     elif phase != before.phase and phase == "try":
         r.line_up_try(team)
-    if "ball_on" in given and "to_go" not in given:
-        r.first_down(team, given["ball_on"])
-    r.set(**{key: given[key] for key in _SITUATION if key in given})
+    if given.ball_on and not given.to_go:
+        r.first_down(team, given.ball_on)
+    r.set(**_among(given, *_SITUATION))
     r.set(phase=phase, to_go=min(r.game.to_go, GOAL - r.game.ball_on))
     r.set(pending=None, nullified=None, may_choose=False)
     if r.game.period != before.period:
@@ -102,7 +108,7 @@ def _situation(r: Ruling, given: Fields) -> None:
         r.set(north=other(before.north))
     if phase == "scrimmage" and (before.phase, before.possession) != (phase, team):
         r.note("possession", team, yards=r.game.ball_on)
-    _overtime(r, placed="phase" in given or "possession" in given)
+    _overtime(r, placed=bool(given.phase or given.possession))
 
 
 def _overtime(r: Ruling, placed: bool) -> None:

@@ -2,15 +2,15 @@
 
 from msgspec import Struct
 
-from hangtime.core.base.forms import FACES, Fields, Luck, Refusal
+from hangtime.core.actions import registry
+from hangtime.core.base.forms import FACES, Luck, Refusal
 from hangtime.core.referee.state import Question
 from hangtime.core.rulebook.game_rules import DiceKicking, Rules
 
-COIN = ("heads", "tails")
 _BY_FACES = ("flag", "fumble", "long_return")  # doubles or three of a kind decide these
 
 
-class Roll(Struct, frozen=True):
+class Dice(Struct, frozen=True):
     total: int
     faces: tuple[int, ...] = ()
 
@@ -33,31 +33,30 @@ def cup_for(rules: Rules, question: Question) -> Cup:
     return Cup(count, count, question in _BY_FACES)
 
 
-def throw(cup: Cup, given: Fields, luck: Luck) -> Fields:
-    """The command with its dice in it, so that it gives the same game when it is replayed."""
-    if "dice" in given or "total" in given:
-        return given
-    count = given.get("count", cup.most)
+def throw(cup: Cup, roll: registry.Roll, luck: Luck) -> registry.Roll:
+    """The action with its dice in it, so that it gives the same game when it is replayed."""
+    if roll.dice or roll.total:
+        return roll
+    count = roll.count or cup.most
     _check_count(cup, count)
-    return {"dice": [FACES[luck(len(FACES))] for _ in range(count)]}
+    return registry.Roll([FACES[luck(len(FACES))] for _ in range(count)])
 
 
-def read(cup: Cup, given: Fields) -> Roll:
-    if count := given.get("count"):
-        _check_count(cup, count)
-        cup = Cup(count, count, cup.faces_matter)
-    if "dice" in given:
-        faces = tuple(given["dice"])
-        _check_count(cup, len(faces))
-        if given.get("total", sum(faces)) != sum(faces):
-            raise Refusal("bad_field", f"Those dice make {sum(faces)}. Leave out the total.")
-        return Roll(sum(faces), faces)
-    if cup.faces_matter:
+def read(cup: Cup, roll: registry.Roll) -> Dice:
+    if roll.count:
+        _check_count(cup, roll.count)
+        cup = Cup(roll.count, roll.count, cup.faces_matter)
+    if roll.dice:
+        _check_count(cup, len(roll.dice))
+        if roll.total not in (None, total := sum(roll.dice)):
+            raise Refusal("bad_field", f"Those dice make {total}. Leave out the total.")
+        return Dice(total, tuple(roll.dice))
+    if cup.faces_matter or not roll.total:
         raise Refusal("bad_field", f"The faces decide this roll. Give all {cup.most} as dice.")
-    if not cup.fewest <= given["total"] <= cup.most * FACES[-1]:
+    if not cup.fewest <= roll.total <= cup.most * FACES[-1]:
         span = f"{cup.fewest} to {cup.most * FACES[-1]}"
-        raise Refusal("bad_field", f"This roll's total is from {span}, not {given['total']}.")
-    return Roll(given["total"])
+        raise Refusal("bad_field", f"This roll's total is from {span}, not {roll.total}.")
+    return Dice(roll.total)
 
 
 def _check_count(cup: Cup, count: int) -> None:

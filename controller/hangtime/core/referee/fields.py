@@ -1,45 +1,47 @@
-"""The fields of the forms on offer: the grammar's own, narrowed and given their labels."""
+"""The fields of the forms on offer: the registry's own, narrowed and given their labels."""
 
 from functools import cache
 from typing import Any
 
 from msgspec.structs import replace
 
+from hangtime.core.actions.action import Action
 from hangtime.core.base.football import Team
 from hangtime.core.base.forms import Field
-from hangtime.core.referee import grammar
 from hangtime.core.referee.phrases import OPTIONS, ROLES, Ask
 from hangtime.core.referee.state import Game
 
 
-def asked(action: str, name: str, label: str, **narrower: Any) -> Field:
-    field = replace(grammar.field(action, name), **{"optional": False, "label": label, **narrower})
+def asked(kind: type[Action], name: str, label: str, **narrower: Any) -> Field:
+    field = replace(kind.field(name), **{"optional": False, "label": label, **narrower})
     return replace(field, labels=tuple(OPTIONS[option] for option in field.options))
 
 
 @cache  # most of a form's fields are details, and none depends on the game
-def detail(action: str, name: str, label: str, **narrower: Any) -> Field:
-    return asked(action, name, label, optional=True, **narrower)
+def detail(kind: type[Action], name: str, label: str, **narrower: Any) -> Field:
+    return asked(kind, name, label, optional=True, **narrower)
 
 
-def fixed(action: str, name: str, value: bool | int | str) -> Field:
-    field = replace(grammar.field(action, name), optional=False, default=value, fixed=True)
+def fixed(kind: type[Action], name: str, value: bool | int | str) -> Field:
+    field = replace(kind.field(name), optional=False, default=value, fixed=True)
     if isinstance(value, str):
         return Field(name, "choice", options=(value,), labels=(value,), default=value, fixed=True)
     return field if isinstance(value, bool) else replace(field, min=value, max=value)
 
 
-def spot(action: str, side: Team, default: int, label: str = Ask.SPOT, **narrower: Any) -> Field:
-    field = asked(action, "ball_on", label, side=side, **narrower)
+def spot(
+    kind: type[Action], side: Team, default: int, label: str = Ask.SPOT, **narrower: Any
+) -> Field:
+    field = asked(kind, "ball_on", label, side=side, **narrower)
     assert field.min is not None
     assert field.max is not None
     return replace(field, default=int(min(max(default, field.min), field.max)))
 
 
-def team(action: str, name: str, label: str, game: Game, *teams: Team) -> Field:
-    field = asked(action, name, label, options=teams)
+def team(kind: type[Action], name: str, label: str, game: Game, *teams: Team) -> Field:
+    field = asked(kind, name, label, options=teams)
     return replace(field, labels=tuple(game.teams[each] for each in teams))
 
 
-def numbers(action: str, *roles: str) -> list[Field]:
-    return [detail(action, role, ROLES[role]) for role in roles]
+def numbers(kind: type[Action], *roles: str) -> list[Field]:
+    return [detail(kind, role, ROLES[role]) for role in roles]

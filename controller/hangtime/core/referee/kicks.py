@@ -1,21 +1,23 @@
 """What a kick leads to, whether it was made on the board or by dice."""
 
+from typing import cast
+
+from hangtime.core.actions.registry import Punt, Result
 from hangtime.core.base.football import END_ZONE, GOAL, Team
-from hangtime.core.base.forms import Fields
 from hangtime.core.referee.ruling import Ruling, players
 from hangtime.core.referee.state import Kind
 
 
-def is_punt(result: Fields) -> bool:
-    return bool(result["action"] == "punt")
+def is_punt(result: Result) -> bool:
+    return isinstance(result, Punt)
 
 
-def kicked(r: Ruling, result: Fields, yards: int | None) -> None:
-    r.note(result["action"], r.offense, yards=yards, players=players(result))
+def kicked(r: Ruling, result: Result, yards: int | None) -> None:
+    r.note(cast(Kind, result.form.action), r.offense, yards=yards, players=players(result))
     r.set(hash="middle")
 
 
-def received(r: Ruling, result: Fields, spot: int, landed: int | None = None) -> None:
+def received(r: Ruling, result: Result, spot: int, landed: int | None = None) -> None:
     """`landed` is where a return began, if that is known."""
     if landed is not None and spot > 0:
         kind: Kind = "punt_return" if is_punt(result) else "kickoff_return"
@@ -37,7 +39,7 @@ def onside_ends(r: Ruling, team: Team, spot: int) -> None:
         r.end_with(team, GOAL - spot)
 
 
-def field_goal(r: Ruling, result: Fields, good: bool) -> None:
+def field_goal(r: Ruling, result: Result, good: bool) -> None:
     spots = r.rules.spots
     kicked_from = r.game.ball_on - spots.kick_behind_line
     yards = GOAL - kicked_from + END_ZONE
@@ -50,7 +52,7 @@ def field_goal(r: Ruling, result: Fields, good: bool) -> None:
     r.end_with(r.defense, max(GOAL - max(kicked_from, 1), spots.missed_field_goal))
 
 
-def extra_point(r: Ruling, result: Fields, good: bool) -> None:
+def extra_point(r: Ruling, result: Result, good: bool) -> None:
     if good:
         r.award("extra_point", r.offense, players=players(result))
     else:

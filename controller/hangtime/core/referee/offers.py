@@ -2,11 +2,24 @@
 
 from msgspec.structs import replace
 
+from hangtime.core.actions import registry
+from hangtime.core.actions.registry import (
+    CLOCK,
+    MOST_POINTS,
+    RESULTS,
+    Answer,
+    Challenge,
+    Correct,
+    NewGame,
+    Penalty,
+    Roll,
+    Timeout,
+    Toss,
+)
 from hangtime.core.base.football import GOAL, TEAMS, other
 from hangtime.core.base.forms import FACES, Field, Form
 from hangtime.core.base.words import spell
-from hangtime.core.referee import dice, grammar, referee
-from hangtime.core.referee.corrections import CLOCK
+from hangtime.core.referee import dice, referee
 from hangtime.core.referee.fields import asked, detail, fixed, spot, team
 from hangtime.core.referee.phrases import TEAM_NAMES, Ask, Title
 from hangtime.core.referee.result_forms import forms_of
@@ -21,63 +34,61 @@ def offered(rules: Rules, game: Game) -> list[Form]:
     if game.pending:
         forms = _follow_ups(rules, game, game.pending)
     else:
-        forms = [_option(option) for option in referee.choices(rules, game) if "answer" in allowed]
-    for action in referee.RESULTS:
-        if action in allowed:
-            forms += forms_of(rules, game, action).values()
+        forms = [option(name) for name in referee.choices(rules, game) if "answer" in allowed]
+    for name, kind in RESULTS.items():
+        if name in allowed:
+            forms += forms_of(rules, game, kind).values()
     if "penalty" in allowed:
         forms += _penalties(rules, game)
     if "timeout" in allowed:
         with_one = [each for each in TEAMS if game.timeouts[each]]
-        who = team("timeout", "team", Ask.WHICH_TEAM, game, *with_one)
-        forms.append(Form("timeout", Title.TIMEOUT, (who,)))
-        upheld = asked("challenge", "upheld", Ask.UPHELD)
-        forms.append(Form("challenge", Title.CHALLENGE, (who, upheld)))
+        who = team(Timeout, "team", Ask.WHICH_TEAM, game, *with_one)
+        forms.append(Timeout.offer(who))
+        upheld = asked(Challenge, "upheld", Ask.UPHELD)
+        forms.append(Challenge.offer(who, upheld))
     return [*forms, *_corrections(rules, game)]
 
 
 def new_game(rules: Rules, last: Game | None) -> Form:
     names = last.teams if last else TEAM_NAMES
-    fields = [asked("new_game", each, TEAM_NAMES[each], default=names[each]) for each in TEAMS]
+    fields = [asked(NewGame, each, TEAM_NAMES[each], default=names[each]) for each in TEAMS]
     fields += [
-        asked("new_game", "solitaire", Ask.SOLITAIRE, default=bool(last and last.solitaire)),
-        asked("new_game", "real_dice", Ask.REAL_DICE, default=bool(last and last.real_dice)),
-        detail("new_game", "receives", Ask.RECEIVES),
+        asked(NewGame, "solitaire", Ask.SOLITAIRE, default=bool(last and last.solitaire)),
+        asked(NewGame, "real_dice", Ask.REAL_DICE, default=bool(last and last.real_dice)),
+        detail(NewGame, "receives", Ask.RECEIVES),
     ]
     if rules.overtime:
-        fields.append(detail("new_game", "stage", Ask.STAGE))
+        fields.append(detail(NewGame, "stage", Ask.STAGE))
         if len(rules.overtime.kinds) > 1:
-            fields.append(
-                detail("new_game", "overtime", Ask.OVERTIME, options=rules.overtime.kinds)
-            )
-    fields.append(detail("new_game", "home_spoken", Ask.HOME_SPOKEN))
-    fields.append(detail("new_game", "away_spoken", Ask.AWAY_SPOKEN))
-    return Form("new_game", Title.NEW_GAME, tuple(fields))
+            fields.append(detail(NewGame, "overtime", Ask.OVERTIME, options=rules.overtime.kinds))
+    fields.append(detail(NewGame, "home_spoken", Ask.HOME_SPOKEN))
+    fields.append(detail(NewGame, "away_spoken", Ask.AWAY_SPOKEN))
+    return NewGame.offer(*fields)
 
 
 def penalty(rules: Rules, game: Game, name: str, on: Side | None = None) -> Form:
-    fields = [fixed("penalty", "name", name)]
+    fields = [fixed(Penalty, "name", name)]
     if not rules.penalties[name].on:
-        fields.append(fixed("penalty", "on", on) if on else asked("penalty", "on", Ask.WHICH_SIDE))
+        fields.append(fixed(Penalty, "on", on) if on else asked(Penalty, "on", Ask.WHICH_SIDE))
     if rules.penalties[name].yards is None:
-        fields.append(_foul_spot("penalty", game))
-    return Form("penalty", spell(name), tuple(fields), Title.PENALTY)
+        fields.append(_foul_spot(Penalty, game))
+    return Penalty.offer(*fields, label=spell(name), group=Penalty.form.label)
 
 
-def _option(option: str) -> Form:
-    return Form("answer", Title[option.upper()], (fixed("answer", "option", option),))
+def option(name: str) -> Form:
+    return Answer.offer(fixed(Answer, "option", name), label=Title[name.upper()])
 
 
-def _foul_spot(action: str, game: Game) -> Field:
-    return spot(action, game.possession, game.ball_on, Ask.FOUL_SPOT, min=game.ball_on)
+def _foul_spot(kind: type[Penalty | Answer], game: Game) -> Field:
+    return spot(kind, game.possession, game.ball_on, Ask.FOUL_SPOT, min=game.ball_on)
 
 
 def _follow_ups(rules: Rules, game: Game, pending: Pending) -> list[Form]:
     if pending.waiting == "answer":
         return [replace(form, due=True) for form in _answers(game, pending)]
     if pending.waiting == "toss":
-        ours = Form("toss", Title.TOSS)
-        theirs = Form("toss", Title.REAL_COIN, (asked("toss", "coin", Ask.COIN),))
+        ours = Toss.offer()
+        theirs = Toss.offer(asked(Toss, "coin", Ask.COIN), label=Title.REAL_COIN)
     else:
         ours, theirs = _rolls(dice.cup_for(rules, pending.question), game, pending)
     first, second = (theirs, ours) if game.real_dice else (ours, theirs)
@@ -86,65 +97,63 @@ def _follow_ups(rules: Rules, game: Game, pending: Pending) -> list[Form]:
 
 def _answers(game: Game, pending: Pending) -> list[Form]:
     if pending.question == "touchback":
-        return [_option("touchback"), _option("return")]
+        return [option("touchback"), option("return")]
     if pending.question == "scoop":
-        return [Form("answer", Title.SPOT, (spot("answer", other(game.possession), pending.spot),))]
-    return [Form("answer", Title.SPOT, (_foul_spot("answer", game),)), _option("decline")]
+        return [Answer.offer(spot(Answer, other(game.possession), pending.spot), label=Title.SPOT)]
+    return [Answer.offer(_foul_spot(Answer, game), label=Title.SPOT), option("decline")]
 
 
 def _rolls(cup: dice.Cup, game: Game, pending: Pending) -> tuple[Form, Form]:
     count, how_many = cup.most, []
     if cup.fewest < cup.most:
-        if pending.result["action"] == "punt":
+        if isinstance(pending.play, registry.Punt):
             count = min(max((GOAL - game.ball_on) // _PER_DIE, cup.fewest), cup.most)
         bounds = {"min": cup.fewest, "max": cup.most, "default": count}
-        how_many = [asked("roll", "count", Ask.HOW_MANY_DICE, **bounds)]
+        how_many = [asked(Roll, "count", Ask.HOW_MANY_DICE, **bounds)]
     if cup.faces_matter:
-        real = asked("roll", "dice", Ask.DICE, min=count, max=count)
+        real = asked(Roll, "dice", Ask.DICE, min=count, max=count)
     else:
         usual = count * sum(FACES) // len(FACES)
-        real = asked("roll", "total", Ask.TOTAL, min=cup.fewest, max=cup.most * 6, default=usual)
-    return Form("roll", Title.ROLL, tuple(how_many)), Form("roll", Title.REAL_DICE, (real,))
+        real = asked(Roll, "total", Ask.TOTAL, min=cup.fewest, max=cup.most * 6, default=usual)
+    return Roll.offer(*how_many), Roll.offer(real, label=Title.REAL_DICE)
 
 
 def _penalties(rules: Rules, game: Game) -> list[Form]:
     names = [n for n, each in rules.penalties.items() if each.yards or game.phase != "kickoff"]
     unnamed = (
-        asked("penalty", "on", Ask.WHICH_SIDE),
-        asked("penalty", "yards", Ask.HOW_FAR, min=1, max=GOAL // 2, default=5),
+        asked(Penalty, "on", Ask.WHICH_SIDE),
+        asked(Penalty, "yards", Ask.HOW_FAR, min=1, max=GOAL // 2, default=5),
     )
     return [
         *(penalty(rules, game, name) for name in names),
-        Form("penalty", Title.OTHER_PENALTY, unnamed, Title.PENALTY),
+        Penalty.offer(*unnamed, label=Title.OTHER_PENALTY, group=Penalty.form.label),
     ]
 
 
 def _corrections(rules: Rules, game: Game) -> list[Form]:
-    def fix(name: str, label: str, now: bool | int | str, **bounds: object) -> Field:
-        return asked("correct", name, label, default=now, **bounds)
+    def change(name: str, label: str, now: bool | int | str, **bounds: object) -> Field:
+        return asked(Correct, name, label, default=now, **bounds)
 
     phases: tuple[str, ...] = ("kickoff", "scrimmage", "try", "final")
     if game.playoff and not game.leader:
         phases = phases[:-1]
     fields = [
-        spot("correct", game.possession, game.ball_on, Ask.BALL),
-        fix("down", Ask.DOWN, game.down, max=rules.downs),
-        fix("to_go", Ask.TO_GO, game.to_go, max=GOAL - game.ball_on),
-        replace(
-            team("correct", "possession", Ask.POSSESSION, game, *TEAMS), default=game.possession
-        ),
-        fix("score.home", Ask.HOME_SCORE, min(game.score["home"], grammar.MOST_POINTS)),
-        fix("score.away", Ask.AWAY_SCORE, min(game.score["away"], grammar.MOST_POINTS)),
-        fix("period", Ask.PERIOD, game.period, max=rules.periods + bool(rules.overtime)),
-        fix("phase", Ask.PHASE, game.phase, options=phases),
-        fix("hash", Ask.HASH, game.hash),
-        fix("real_dice", Ask.REAL_DICE, game.real_dice),
+        spot(Correct, game.possession, game.ball_on, Ask.BALL),
+        change("down", Ask.DOWN, game.down, max=rules.downs),
+        change("to_go", Ask.TO_GO, game.to_go, max=GOAL - game.ball_on),
+        replace(team(Correct, "possession", Ask.POSSESSION, game, *TEAMS), default=game.possession),
+        change("score.home", Ask.HOME_SCORE, min(game.score["home"], MOST_POINTS)),
+        change("score.away", Ask.AWAY_SCORE, min(game.score["away"], MOST_POINTS)),
+        change("period", Ask.PERIOD, game.period, max=rules.periods + bool(rules.overtime)),
+        change("phase", Ask.PHASE, game.phase, options=phases),
+        change("hash", Ask.HASH, game.hash),
+        change("real_dice", Ask.REAL_DICE, game.real_dice),
     ]
     if allowed := plays_allowed(rules, game):
-        fields.append(fix("plays", Ask.PLAYS, min(game.plays, allowed - 1), max=allowed - 1))
+        fields.append(change("plays", Ask.PLAYS, min(game.plays, allowed - 1), max=allowed - 1))
     if (left_ms := time_left_ms(rules, game)) is not None:
-        fields.append(fix(CLOCK, Ask.CLOCK, left_ms, max=rules.period_ms))
+        fields.append(change(CLOCK, Ask.CLOCK, left_ms, max=rules.period_ms))
     if most := rules.most_timeouts:
-        fields.append(fix("timeouts.home", Ask.HOME_TIMEOUTS, game.timeouts["home"], max=most))
-        fields.append(fix("timeouts.away", Ask.AWAY_TIMEOUTS, game.timeouts["away"], max=most))
-    return [Form("correct", field.label or "", (field,), Title.CORRECT) for field in fields]
+        fields.append(change("timeouts.home", Ask.HOME_TIMEOUTS, game.timeouts["home"], max=most))
+        fields.append(change("timeouts.away", Ask.AWAY_TIMEOUTS, game.timeouts["away"], max=most))
+    return [Correct.offer(f, label=f.label or "", group=Correct.form.label) for f in fields]

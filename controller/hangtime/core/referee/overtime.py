@@ -16,7 +16,7 @@ def begin(r: Ruling) -> None:
     r.note("overtime")
     r.set(timeouts=dict.fromkeys(TEAMS, _figures(r).timeouts), overtime=None)
     r.line_up_kickoff(r.offense)
-    r.ask("overtime_toss", 0, {})
+    r.ask("overtime_toss")
 
 
 def toss(r: Ruling, _: Pending, winner: Team) -> None:

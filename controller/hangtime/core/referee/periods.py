@@ -1,28 +1,29 @@
 """The course of a game: the toss, plays and the clock, timeouts, the half and the end."""
 
+from hangtime.core.actions.registry import Challenge, NewGame, Timeout
 from hangtime.core.base.football import GOAL, TEAMS, Team, other
-from hangtime.core.base.forms import Fields, Refusal
+from hangtime.core.base.forms import Refusal
 from hangtime.core.referee import overtime
 from hangtime.core.referee.ruling import Ruling, illegal
 from hangtime.core.referee.state import Game, Pending, ends_a_half, plays_allowed, time_left_ms
 from hangtime.core.rulebook.game_rules import Rules
 
 
-def new_game(rules: Rules, given: Fields) -> Ruling:
-    if given["home"].casefold() == given["away"].casefold():
+def new_game(rules: Rules, given: NewGame) -> Ruling:
+    if given.home.casefold() == given.away.casefold():
         raise Refusal("bad_field", "home and away have the same name. Give each its own.")
     kinds = rules.overtime.kinds if rules.overtime else ()
-    if "overtime" in given and given["overtime"] not in kinds:
-        raise illegal(f"The rule book has no {given['overtime']} overtime. Leave overtime out.")
-    if given.get("stage") == "playoff" and not kinds:
+    if given.overtime and given.overtime not in kinds:
+        raise illegal(f"The rule book has no {given.overtime} overtime. Leave overtime out.")
+    if given.stage == "playoff" and not kinds:
         raise illegal("A playoff game can't end tied. Give the rule book a game.overtime.")
     game = Game(
-        teams={team: given[team] for team in TEAMS},
-        spoken={team: given.get(f"{team}_spoken", given[team]) for team in TEAMS},
-        playoff=given.get("stage") == "playoff",
-        solitaire=given.get("solitaire", False),
-        real_dice=given.get("real_dice", False),
-        overtime_kind=given.get("overtime", kinds[0] if kinds else None),
+        teams={"home": given.home, "away": given.away},
+        spoken={"home": given.home_spoken or given.home, "away": given.away_spoken or given.away},
+        playoff=given.stage == "playoff",
+        solitaire=bool(given.solitaire),
+        real_dice=bool(given.real_dice),
+        overtime_kind=given.overtime or (kinds[0] if kinds else None),
         clock_ms=rules.period_ms,
         score=dict.fromkeys(TEAMS, 0),
         timeouts=dict.fromkeys(TEAMS, rules.timeouts),
@@ -31,11 +32,11 @@ def new_game(rules: Rules, given: Fields) -> Ruling:
     )
     r = Ruling(rules, game)
     r.note("new_game")
-    by_the_book = "home" if game.solitaire and rules.solitaire_home_receives else None
-    if receives := given.get("receives", by_the_book):
+    by_the_book: Team | None = "home" if game.solitaire and rules.solitaire_home_receives else None
+    if receives := given.receives or by_the_book:
         _open(r, other(receives))
     else:
-        r.ask("opening_toss", 0, {})
+        r.ask("opening_toss")
     return r
 
 
@@ -59,18 +60,18 @@ def _open(r: Ruling, kicker: Team) -> None:
     r.line_up_kickoff(kicker)
 
 
-def timeout(r: Ruling, given: Fields) -> None:
-    _charge(r, given["team"])
-    r.note("timeout", given["team"])
+def timeout(r: Ruling, given: Timeout) -> None:
+    _charge(r, given.team)
+    r.note("timeout", given.team)
     r.set(added_plays=r.game.added_plays + r.rules.timeout_adds_plays)
 
 
-def challenge(r: Ruling, given: Fields) -> None:
+def challenge(r: Ruling, given: Challenge) -> None:
     timeouts = r.game.timeouts
-    _charge(r, given["team"])
-    if given["upheld"]:
+    _charge(r, given.team)
+    if given.upheld:
         r.set(timeouts=timeouts)
-    r.note("challenge_won" if given["upheld"] else "challenge_lost", given["team"])
+    r.note("challenge_won" if given.upheld else "challenge_lost", given.team)
 
 
 def _charge(r: Ruling, team: Team) -> None:

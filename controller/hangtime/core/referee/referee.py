@@ -1,10 +1,12 @@
 """The referee's one door: whether a command is allowed now, and the ruling on it."""
 
 from collections.abc import Callable
-from typing import Any
 
-from hangtime.core.base.football import GOAL, Phase, Team, other
-from hangtime.core.base.forms import Fields, Luck, Refusal
+from hangtime.core.actions import registry
+from hangtime.core.actions.action import Action
+from hangtime.core.actions.registry import ACTIONS, Answer, Aside, FollowUp, RefereeAction, Result
+from hangtime.core.base.football import GOAL, Team, other
+from hangtime.core.base.forms import Luck, Refusal
 from hangtime.core.referee import (
     corrections,
     dice,
@@ -15,30 +17,13 @@ from hangtime.core.referee import (
     periods,
     results,
 )
-from hangtime.core.referee.dice import COIN, Roll
+from hangtime.core.referee.dice import Dice
 from hangtime.core.referee.plays import spot_of
 from hangtime.core.referee.ruling import Ruling, illegal
 from hangtime.core.referee.state import Game, Pending, is_last_play, time_left_ms
 from hangtime.core.rulebook.game_rules import Rules
 
-RESULTS: dict[str, Phase] = {
-    "play": "scrimmage",
-    "interception": "scrimmage",
-    "punt": "scrimmage",
-    "field_goal": "scrimmage",
-    "kickoff": "kickoff",
-    "onside": "kickoff",
-    "extra_point": "try",
-    "two_point": "try",
-}
-FOLLOW_UPS = ("roll", "toss", "answer")
-_OTHERS: dict[str, Callable[[Ruling, Fields], None]] = {
-    "penalty": penalties.entered,
-    "timeout": periods.timeout,
-    "challenge": periods.challenge,
-    "correct": corrections.correct,
-}
-_ON_ROLL: dict[str, Callable[[Ruling, Pending, Roll], None]] = {
+_ON_ROLL: dict[str, Callable[[Ruling, Pending, Dice], None]] = {
     "flag": penalties.flag_roll,
     "fumble": fumbles.fumble,
     "recovery": fumbles.recovery,
@@ -61,36 +46,39 @@ _ON_TOSS: dict[str, Callable[[Ruling, Pending, Team], None]] = {
 
 
 def allowed(rules: Rules, game: Game) -> list[str]:
-    return [a for a in (*RESULTS, *FOLLOW_UPS, *_OTHERS) if not rule_against(rules, game, a)]
+    ours = (name for name, kind in ACTIONS.items() if issubclass(kind, RefereeAction))
+    return [name for name in ours if not rule_against(rules, game, name)]
 
 
 def rule_against(rules: Rules, game: Game, action: str) -> str | None:
-    if action == "correct":
+    kind = ACTIONS[action]
+    if kind is registry.Correct:
         return None
     if game.phase == "final":
         return "The game is over."
     if game.pending:
         waiting = game.pending.waiting
         return None if action == waiting else f"The game is waiting for the {waiting}."
-    if action in FOLLOW_UPS:
-        return None if action == "answer" and choices(rules, game) else f"No {action} is due."
-    if action in ("timeout", "challenge") and not any(game.timeouts.values()):
+    if issubclass(kind, FollowUp):
+        return None if kind is Answer and choices(rules, game) else f"No {action} is due."
+    if issubclass(kind, Aside) and not any(game.timeouts.values()):
         return "Neither team has a timeout left." if rules.timeouts else "There are no timeouts."
-    return _rule_against_result(rules, game, action) if action in RESULTS else None
+    return _rule_against_result(rules, game, kind) if issubclass(kind, Result) else None
 
 
-def _rule_against_result(rules: Rules, game: Game, action: str) -> str | None:
-    if RESULTS[action] != game.phase:
-        return f"{action} belongs to the {RESULTS[action]} phase, and this is the {game.phase}."
-    if action in ("punt", "field_goal") and game.in_long_play:
+def _rule_against_result(rules: Rules, game: Game, kind: type[Result]) -> str | None:
+    if kind.phase != game.phase:
+        name = kind.form.action
+        return f"{name} belongs to the {kind.phase} phase, and this is the {game.phase}."
+    if issubclass(kind, registry.Kick) and kind.phase == "scrimmage" and game.in_long_play:
         return "The long play that breaks a tie is a run or a pass."
     longest = rules.kicking.longest_field_goal
-    if action == "field_goal" and GOAL - game.ball_on > longest:
+    if kind is registry.FieldGoal and GOAL - game.ball_on > longest:
         return f"A field goal is tried from the opponent's {longest} or closer."
     trailing = game.leader == other(game.possession)
-    if action == "onside" and rules.kicking.onside_only_trailing and not trailing:
+    if kind is registry.Onside and rules.kicking.onside_only_trailing and not trailing:
         return "Only a team that is trailing may kick onside."
-    if action == "extra_point" and overtime.must_go_for_two(rules, game):
+    if kind is registry.ExtraPoint and overtime.must_go_for_two(rules, game):
         return "After the first team's touchdown and extra point, the second must go for two."
     return None
 
@@ -111,72 +99,79 @@ def choices(rules: Rules, game: Game) -> list[str]:
     return [option for option, holds in possible.items() if holds]
 
 
-def judge(
-    rules: Rules, game: Game, action: str, given: Fields, luck: Luck
-) -> tuple[dict[str, Any], Ruling]:
-    """The command with any dice that the table threw, and the ruling. `given` fits the grammar."""
-    if rule := rule_against(rules, game, action):
+def judge(rules: Rules, game: Game, action: Action, luck: Luck) -> tuple[Action, Ruling]:
+    """The action with any dice that the table threw, and the ruling."""
+    if rule := rule_against(rules, game, action.form.action):
         raise illegal(f"{rule} Possible now: {', '.join(allowed(rules, game))}.")
-    r, asked = Ruling(rules, game), game.pending
-    if action in RESULTS:
-        _result(r, {"action": action, **given})
-    elif action in _OTHERS:
-        _OTHERS[action](r, given)
-    elif asked:
-        r.set(pending=None)
-        given = _follow_up(r, asked, given, luck)
-    else:
-        _choose(r, given)
+    r = Ruling(rules, game)
+    match action:
+        case Result():
+            _result(r, action)
+        case FollowUp() if game.pending:
+            r.set(pending=None)
+            action = _follow_up(r, game.pending, action, luck)
+        case Answer():
+            _choose(r, action)
+        case registry.Penalty():
+            penalties.entered(r, action)
+        case registry.Timeout():
+            periods.timeout(r, action)
+        case registry.Challenge():
+            periods.challenge(r, action)
+        case registry.Correct():
+            corrections.correct(r, action)
     if r.over:
         periods.settle(r)
-    return {"action": action, **given}, r
+    return action, r
 
 
-def _result(r: Ruling, result: Fields) -> None:
-    if result.get("kind") == "kneel" and not may_kneel(r.rules, r.game):
+def _result(r: Ruling, result: Result) -> None:
+    kneels = isinstance(result, registry.Play) and result.kind == "kneel"
+    if kneels and not may_kneel(r.rules, r.game):
         raise illegal("A kneel is allowed only on a half's last play. Run or pass.")
     r.set(nullified=None, may_choose=False)
-    if "flag" in result:
+    if isinstance(result, registry.FromScrimmage | registry.ReturnedKick) and result.flag:
         penalties.flagged(r, result)
     else:
         results.stand(r, result)
 
 
-def _follow_up(r: Ruling, asked: Pending, given: Fields, luck: Luck) -> Fields:
-    if asked.waiting == "roll":
+def _follow_up(r: Ruling, asked: Pending, action: FollowUp, luck: Luck) -> FollowUp:
+    if isinstance(action, registry.Roll):
         cup = dice.cup_for(r.rules, asked.question)
-        given = dice.throw(cup, given, luck)
-        roll = dice.read(cup, given)
+        action = dice.throw(cup, action, luck)
+        roll = dice.read(cup, action)
         r.note("roll", name=asked.question, dice=roll.faces, total=roll.total)
         _ON_ROLL[asked.question](r, asked, roll)
-    elif asked.waiting == "toss":
-        given = given or {"coin": COIN[luck(len(COIN))]}
-        r.note(given["coin"])
-        _ON_TOSS[asked.question](r, asked, "home" if given["coin"] == "heads" else "away")
-    else:
-        _answer(r, asked, given)
-    return given
+    elif isinstance(action, registry.Toss):
+        coin = action.coin or ("tails" if luck(2) else "heads")
+        action = registry.Toss(coin)
+        r.note(coin)
+        _ON_TOSS[asked.question](r, asked, "home" if coin == "heads" else "away")
+    elif isinstance(action, Answer):
+        _answer(r, asked, action)
+    return action
 
 
-def _answer(r: Ruling, asked: Pending, given: Fields) -> None:
-    if "option" in given and len(given) > 1:
-        given = {}  # it is neither answer, so the question's own refusal says what it takes
+def _answer(r: Ruling, asked: Pending, given: Answer) -> None:
+    if given.option and len(given.values()) > 1:
+        given = Answer()  # it is neither answer, so the question's own refusal says what it takes
     if asked.question == "foul_spot":
         penalties.foul_spot(r, asked, given)
     elif asked.question == "scoop":
-        fumbles.scoop(r, asked, spot_of(given, asked.spot))
+        fumbles.scoop(r, asked, spot_of(given.ball_on, asked.spot, given.yards))
     else:
-        dice_kicks.in_the_end_zone(r, asked, given.get("option"))
+        dice_kicks.in_the_end_zone(r, asked, given.option)
 
 
-def _choose(r: Ruling, given: Fields) -> None:
+def _choose(r: Ruling, given: Answer) -> None:
     options = choices(r.rules, r.game)
-    if len(given) != 1 or given.get("option") not in options:
+    if len(given.values()) != 1 or given.option not in options:
         raise Refusal("bad_field", f"answer now needs option: one of {', '.join(options)}.")
-    if given["option"] == "decline":
+    if given.option == "decline":
         assert r.game.nullified
         penalties.decline(r, r.game.nullified)
-    elif given["option"] == "end_period":
+    elif given.option == "end_period":
         periods.turn(r)
     else:
-        periods.choose(r, given["option"])
+        periods.choose(r, given.option)

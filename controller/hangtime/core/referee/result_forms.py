@@ -1,5 +1,14 @@
 """The forms in which a play's result is offered, each under the name of its outcome."""
 
+from hangtime.core.actions.registry import (
+    Interception,
+    Onside,
+    Play,
+    Punt,
+    Result,
+    ReturnedKick,
+    TwoPoint,
+)
 from hangtime.core.base.football import GOAL, other
 from hangtime.core.base.forms import Field, Form
 from hangtime.core.referee import referee
@@ -12,86 +21,88 @@ Forms = dict[str, Form]
 _USUAL_PUNT = 40  # where the dial starts
 
 
-def forms_of(rules: Rules, game: Game, action: str, kicked: int | None = None) -> Forms:
+def forms_of(rules: Rules, game: Game, kind: type[Result], kicked: int | None = None) -> Forms:
     """`kicked` is the kick's length, if that is already known."""
-    if action == "play":
+    name = kind.form.action
+    if kind is Play:
         return _plays(rules, game)
-    if action == "interception":
-        fields = [spot(action, other(game.possession), GOAL - game.ball_on)]
-        fields += [*_ending(action), *_flag(rules, action, "lineman", "receiver")]
-        fields += numbers(action, "passer", "defender")
-        return {action: Form(action, Title.INTERCEPTION, tuple(fields), Title.PLAY)}
-    if action == "two_point":
-        fields = [asked(action, "good", Ask.GOOD), *numbers(action, "runner", "passer", "receiver")]
-        return {action: Form(action, Title.TWO_POINT, tuple(fields))}
-    on_board = isinstance(rules.kicking, BoardKicking)
-    if on_board and action in ("kickoff", "punt"):
-        return _returns(rules, game, action, kicked)
-    title = Title.ONSIDE_RESULT if on_board and action == "onside" else Title[action.upper()]
-    name, label = ("recovered", Ask.RECOVERED) if action == "onside" else ("good", Ask.GOOD)
-    fields = [asked(action, name, label)] if on_board else []
-    returner = ["returner"] if action in ("kickoff", "punt") else []
-    return {action: Form(action, title, (*fields, *numbers(action, "kicker", *returner)))}
+    if kind is Interception:
+        fields = [spot(kind, other(game.possession), GOAL - game.ball_on)]
+        fields += [*_ending(kind), *_flag(rules, kind), *numbers(kind, "passer", "defender")]
+        return {name: kind.offer(*fields, group=Play.form.label)}
+    if kind is TwoPoint:
+        players = numbers(kind, "runner", "passer", "receiver")
+        return {name: kind.offer(asked(kind, "good", Ask.GOOD), *players)}
+    on_board, kicker = isinstance(rules.kicking, BoardKicking), numbers(kind, "kicker")
+    if issubclass(kind, ReturnedKick):
+        if on_board:
+            return _returns(rules, game, kind, kicked)
+        return {name: kind.offer(*kicker, *numbers(kind, "returner"))}
+    if on_board and kind is Onside:
+        recovered = asked(kind, "recovered", Ask.RECOVERED)
+        return {name: kind.offer(recovered, *kicker, label=Title.ONSIDE_RESULT)}
+    return {name: kind.offer(*([asked(kind, "good", Ask.GOOD)] if on_board else []), *kicker)}
 
 
-def _ending(action: str) -> list[Field]:
-    return [detail(action, "end", Ask.END), detail(action, "hash", Ask.HASH)]
+def _ending(kind: type[Result]) -> list[Field]:
+    return [detail(kind, "end", Ask.END), detail(kind, "hash", Ask.HASH)]
 
 
-def _flag(rules: Rules, action: str, *flags: str) -> list[Field]:
-    options = tuple(flag for flag in flags if flag in rules.flags)
-    return [detail(action, "flag", Ask.FLAG, options=options)] if options else []
+def _flag(rules: Rules, kind: type[Result]) -> list[Field]:
+    options = tuple(flag for flag in kind.field("flag").options if flag in rules.flags)
+    return [detail(kind, "flag", Ask.FLAG, options=options)] if options else []
 
 
 def _plays(rules: Rules, game: Game) -> Forms:
     side, line = game.possession, game.ball_on
-    flag = _flag(rules, "play", "lineman", "receiver")
-    carried = _ending("play")
+    flag = _flag(rules, Play)
+    carried, group = _ending(Play), Play.form.label
     fields = {
-        "run": [spot("play", side, line), *carried, *numbers("play", "runner", "tackler")],
+        "run": [spot(Play, side, line), *carried, *numbers(Play, "runner", "tackler")],
         "pass": [
-            *(spot("play", side, line), *flag, *carried),
-            *numbers("play", "passer", "receiver", "tackler"),
+            *(spot(Play, side, line), *flag, *carried),
+            *numbers(Play, "passer", "receiver", "tackler"),
         ],
-        "incomplete": [*flag, *numbers("play", "passer", "receiver")],
+        "incomplete": [*flag, *numbers(Play, "passer", "receiver")],
         "sack": [
-            *(spot("play", side, line, max=line), *flag, *carried),
-            *numbers("play", "passer", "tackler"),
+            *(spot(Play, side, line, max=line), *flag, *carried),
+            *numbers(Play, "passer", "tackler"),
         ],
-        "throwaway": [*flag, *numbers("play", "passer")],
+        "throwaway": [*flag, *numbers(Play, "passer")],
     }
     if referee.may_kneel(rules, game):
-        fields["kneel"] = numbers("play", "runner")
+        fields["kneel"] = numbers(Play, "runner")
     return {
-        kind: Form("play", Title[kind.upper()], (fixed("play", "kind", kind), *rest), Title.PLAY)
-        for kind, rest in fields.items()
+        name: Play.offer(fixed(Play, "kind", name), *rest, label=Title[name.upper()], group=group)
+        for name, rest in fields.items()
     }
 
 
-def _returns(rules: Rules, game: Game, action: str, kicked: int | None) -> Forms:
+def _returns(rules: Rules, game: Game, kind: type[Result], kicked: int | None) -> Forms:
     assert isinstance(rules.kicking, BoardKicking)
-    side, is_punt = other(game.possession), action == "punt"
+    side, is_punt = other(game.possession), kind is Punt
     group = Title.PUNT_RESULT if is_punt else Title.KICKOFF_RESULT
-    flag = _flag(rules, action, "kicker") if is_punt else []
-    known = [] if kicked is None else [fixed(action, "yards", kicked)]
+    flag = _flag(rules, kind) if is_punt else []
+    known = [] if kicked is None else [fixed(kind, "yards", kicked)]
     landed = GOAL - game.ball_on - min(kicked or _USUAL_PUNT, rules.kicking.longest_punt)
     start = landed if is_punt else rules.spots.kickoff_touchback
     rest = [
         *flag,
-        detail(action, "end", Ask.END),
-        *numbers(action, "kicker", "returner", "tackler"),
+        detail(kind, "end", Ask.END),
+        *numbers(kind, "kicker", "returner", "tackler"),
     ]
     fields = {
-        "return": [*known, spot(action, side, start), *rest],
-        "touchback": [fixed(action, "result", "touchback"), *flag],
+        "return": [*known, spot(kind, side, start), *rest],
+        "touchback": [fixed(kind, "result", "touchback"), *flag],
     }
     if is_punt:
         fields["blocked"] = [
-            fixed(action, "result", "blocked"),
-            spot(action, side, GOAL - game.ball_on),
+            fixed(kind, "result", "blocked"),
+            spot(kind, side, GOAL - game.ball_on),
         ]
     else:
-        fields["illegal"] = [fixed(action, "result", "illegal")]
+        fields["illegal"] = [fixed(kind, "result", "illegal")]
     return {
-        name: Form(action, Title[name.upper()], tuple(rest), group) for name, rest in fields.items()
+        name: kind.offer(*rest, label=Title[name.upper()], group=group)
+        for name, rest in fields.items()
     }

@@ -1,19 +1,19 @@
 """The result of a play, as the coaches enter it."""
 
-from hangtime.core.base.forms import Fields
+from hangtime.core.actions.registry import Interception, Play, Result, TwoPoint
 from hangtime.core.referee import board_kicks, dice_kicks, plays
 from hangtime.core.referee.ruling import Ruling
 from hangtime.core.rulebook.game_rules import BoardKicking
 
 
-def stand(r: Ruling, result: Fields) -> None:
+def stand(r: Ruling, result: Result) -> None:
     """Let the result stand, whatever flag it has."""
-    match result["action"]:
-        case "play":
+    match result:
+        case Play():
             plays.play(r, result)
-        case "interception":
+        case Interception():
             plays.interception(r, result)
-        case "two_point":
+        case TwoPoint():
             plays.two_point(r, result)
         case _ if isinstance(r.rules.kicking, BoardKicking):
             board_kicks.kick(r, r.rules.kicking, result)

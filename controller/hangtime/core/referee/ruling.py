@@ -4,8 +4,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from hangtime.core.actions.registry import Result
 from hangtime.core.base.football import GOAL, Team, other
-from hangtime.core.base.forms import Fields, Refusal
+from hangtime.core.base.forms import Refusal
 from hangtime.core.referee.state import Fact, Game, Kind, Pending, Question
 from hangtime.core.rulebook.game_rules import Rules
 
@@ -16,8 +17,8 @@ def illegal(rule: str) -> Refusal:
     return Refusal("illegal", rule)
 
 
-def players(result: Fields) -> dict[str, int]:
-    return {role: result[role] for role in PLAYERS if role in result}
+def players(result: Result) -> dict[str, int]:
+    return {role: n for role in PLAYERS if (n := getattr(result, role, None)) is not None}
 
 
 def on_field(spot: int) -> int:
@@ -49,8 +50,10 @@ class Ruling:
     def note(self, kind: Kind, team: Team | None = None, **details: Any) -> None:
         self.facts.append(Fact(kind, team, **details))
 
-    def ask(self, question: Question, spot: int, result: Fields, penalty: str = "") -> None:
-        self.set(pending=Pending(question, spot, dict(result), penalty))
+    def ask(
+        self, question: Question, spot: int = 0, result: Result | None = None, penalty: str = ""
+    ) -> None:
+        self.set(pending=Pending(question, spot, result.as_command() if result else {}, penalty))
 
     def award(self, kind: Kind, team: Team, **details: Any) -> None:
         points = getattr(self.rules.points, kind)

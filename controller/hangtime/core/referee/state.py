@@ -6,8 +6,9 @@ Every spot counts from the own goal line of the team that has the ball.
 
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, convert
 
+from hangtime.core.actions.registry import RESULTS, Result
 from hangtime.core.base.football import Hash, Phase, Team
 from hangtime.core.rulebook.game_rules import OvertimeKind, Rules
 
@@ -56,6 +57,10 @@ class Pending(Struct, frozen=True):
         if self.question.endswith(("_toss", "_coin")):
             return "toss"
         return "answer" if self.question in ("foul_spot", "scoop", "touchback") else "roll"
+
+    @property
+    def play(self) -> Result:
+        return read_result(self.result)
 
 
 class Nullified(Struct, frozen=True):
@@ -113,6 +118,10 @@ class Game(Struct, frozen=True, kw_only=True):
     @property
     def in_long_play(self) -> bool:
         return self.overtime is not None and self.overtime.long_play
+
+
+def read_result(command: dict[str, Any]) -> Result:
+    return convert(command, RESULTS[command["action"]])
 
 
 def in_overtime(rules: Rules, game: Game) -> bool:

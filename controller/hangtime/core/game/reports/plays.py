@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from hangtime.core.actions.registry import Aside, Correct, NewGame
 from hangtime.core.base.football import GOAL, Team
 from hangtime.core.game import match
 from hangtime.core.game.match import Match, Record
@@ -22,7 +23,7 @@ class Step(NamedTuple):
     @property
     def period(self) -> int:
         """A play belongs to the period that it ends, and a correction to the one that it makes."""
-        corrects = self.record.command["action"] == "correct"
+        corrects = self.record.kind is Correct
         return (self.record.game if corrects else self.before).period
 
 
@@ -66,9 +67,9 @@ def _play(rules: Rules, number: int, line: list[Step]) -> Play:
     before, first = line[0]
     command, after = first.command, line[-1].record.game
     told = [text for _, record in line for text in narrate.tell(record.facts, record.game)]
-    about_the_ball = command["action"] not in ("new_game", "correct", "timeout", "challenge")
+    about_the_ball = not issubclass(first.kind, NewGame | Correct | Aside)
     numbers = {role: n for _, r in line for fact in r.facts for role, n in fact.players.items()}
-    if command["action"] == "correct" and after.phase == "scrimmage":
+    if first.kind is Correct and after.phase == "scrimmage":
         told.append(f"{after.teams[after.possession]}, {_situation(after)}.")
     elif after.phase == "scrimmage" and any(f.kind == "possession" for f in line[-1].record.facts):
         spot = narrate.place(after, after.possession, after.ball_on)

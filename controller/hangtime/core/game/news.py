@@ -1,0 +1,35 @@
+"""What there is to say after a game's commands. It is put together only when it is said."""
+
+from typing import NamedTuple
+
+from hangtime.core.actions.registry import Aside
+from hangtime.core.game.match import Match, Record
+from hangtime.core.referee import narrate
+from hangtime.core.referee.phrases import Call
+
+_SCORE_IS_TOLD = ("quarter", "half", "overtime", "extra_point_missed", "two_point_missed")
+
+
+class News(NamedTuple):
+    said: tuple[str, ...] = ()
+    score: bool = False
+    situation: bool = True
+
+    def after(self, earlier: "News | None") -> "News":
+        said, score, situation = earlier or News(situation=False)
+        return News(said + self.said, score or self.score, situation or self.situation)
+
+    def words(self, on: Match | None) -> list[str]:
+        said = list(self.said)
+        if on and self.score and on.game.phase not in ("try", "final") and not on.game.pending:
+            said.append(f"{narrate.score(on.game)}.")
+        if on and self.situation:
+            said += narrate.situation(on.rules, on.game)
+            said += [Call.MAY_DECLINE.value] if on.game.nullified else []
+        return said
+
+
+def news_of(record: Record) -> News:
+    scores = any(fact.points or fact.kind in _SCORE_IS_TOLD for fact in record.facts)
+    said = tuple(narrate.tell(record.facts, record.game))
+    return News(said, scores, situation=not issubclass(record.kind, Aside))
