@@ -4,14 +4,13 @@ After each call, send `take_orders()` to the guard, act on `take()`, and call `t
 `deadline_ms()`. If the outbox has something to save, call `saved` once that has been tried.
 """
 
-from collections import deque
 from collections.abc import Mapping
-from typing import NamedTuple
 
-from hangtime.core.actions.command import Command, Memory
+from hangtime.core.actions.command import Command
 from hangtime.core.api.codes import Codes
-from hangtime.core.api.messages import Reply, State
+from hangtime.core.api.messages import State
 from hangtime.core.api.outbox import Outbox
+from hangtime.core.api.replies import Replies
 from hangtime.core.base.countdown import Countdown
 from hangtime.core.base.forms import Luck, Refusal
 from hangtime.core.base.text import quote
@@ -37,14 +36,7 @@ from hangtime_guard.core import BEAT_US
 BEAT_MS = BEAT_US // 1000
 _WHY_BARRED = {"stop": Say.STOP_IS_HELD, "enable": Say.SAFETY_OFF}
 
-SAVE_WAIT_MS = 1000  # then the reply goes out, and says that the command is not on disk
 FAILED = ("failed", "The table could not do that. Look at the game, and report the log.")
-
-
-class Unsaved(NamedTuple):
-    serial: int
-    command: Command
-    until_ms: int
 
 
 class Controller:
@@ -62,13 +54,11 @@ class Controller:
         self._parts = Parts(motor, runner, clock, scorer, self._sideline, self.codes, luck, out)
         self._panel = Panel(self._parts, settings)
         self.launch = f"{luck(16**8):08x}"
-        self._unsaved: deque[Unsaved] = deque()
-        self._memory = Memory()
+        self._replies = Replies(self.launch, motor.stamp, out)
         self._beat_at_ms = 0
         self._greeted = self._launched = False
         self._hands_answer = False  # a press of one is a Set or a choice, and no start
         # A start's reply waits for the guard's word, but no longer than this.
-        self._starter: Command | None = None
         self._start_until_ms: int | None = None
 
     @property
@@ -114,7 +104,7 @@ class Controller:
             self._runner.deadline_ms(),
             self._sideline.deadline_ms(),
             self._panel.deadline_ms(),
-            self._unsaved[0].until_ms if self._unsaved else None,
+            self._replies.deadline_ms(),
         )
         return min(at_ms for at_ms in deadlines if at_ms is not None)
 
@@ -128,8 +118,7 @@ class Controller:
             self._start_refused("guard", now_ms)
         if motor.keepalive_until_ms is not None and now_ms >= motor.keepalive_until_ms:
             motor.stop("keepalive", now_ms, cut=True)
-        while self._unsaved and now_ms >= self._unsaved[0].until_ms:
-            self._reply(self._unsaved.popleft().command, None, now_ms, saved=False)
+        self._replies.tick(now_ms)
         self.codes.tick(now_ms)
         self._runner.tick(now_ms)
         self._sideline.follow(now_ms)
@@ -141,35 +130,29 @@ class Controller:
 
     def command(self, command: Command, now_ms: int, fetched: Fetched = None) -> None:
         self.tick(now_ms)
-        if reply := self._memory.recall(command, now_ms):
-            self._out.replies.append(reply)
+        if self._replies.is_repeat(command, now_ms):
             return
-        unanswered = (self._starter, *(each.command for each in self._unsaved))
-        repeats = any(each and each.fingerprint == command.fingerprint for each in unanswered)
-        if repeats and command.fingerprint is not None:
-            return  # its first reply is still to come
         serial = self._changes.serial
         try:
             self._obey(command, fetched, now_ms)
             self._sideline.follow(now_ms)
         except Refusal as refusal:
-            self._reply(command, refusal, now_ms)
+            self._replies.send(command, refusal, now_ms)
         except Exception:
-            self._reply(command, Refusal(*FAILED), now_ms)
+            self._replies.send(command, Refusal(*FAILED), now_ms)
             raise
         else:
             if command.action == "start":
-                self._starter = command
+                self._replies.wait_for_guard(command)
             elif serial != self._changes.serial:
-                self._unsaved.append(Unsaved(self._changes.serial, command, now_ms + SAVE_WAIT_MS))
+                self._replies.wait_for_disk(command, self._changes.serial, now_ms)
             else:
-                self._reply(command, None, now_ms)
+                self._replies.send(command, None, now_ms)
         self._settle(now_ms)
 
     def saved(self, serial: int, on_disk: bool, now_ms: int) -> None:
         """The journal has tried to keep the game as it was at that `Save`."""
-        while self._unsaved and self._unsaved[0].serial <= serial:
-            self._reply(self._unsaved.popleft().command, None, now_ms, saved=on_disk)
+        self._replies.disk_answered(serial, on_disk, now_ms)
 
     def loaded(self, stored: Match, was_on: bool, now_ms: int) -> None:
         """At launch, the game that was on goes on, with its clock paused and nothing readied.
@@ -235,19 +218,9 @@ class Controller:
         if name == "repeat":
             self._panel.explain()
 
-    def _reply(
-        self, command: Command, refusal: Refusal | None, now_ms: int, saved: bool | None = None
-    ) -> None:
-        code, error = (refusal.code, str(refusal)) if refusal else (None, None)
-        at_ms, launch = self._motor.stamp(now_ms), self.launch if command.launch else None
-        reply = Reply(command.id, refusal is None, at_ms, code, error, saved, launch)
-        self._memory.keep(command, reply)
-        self._out.replies.append(reply)
-
     def _answer_starter(self, refusal: Refusal | None, now_ms: int) -> None:
-        if self._starter:
-            self._reply(self._starter, refusal, now_ms)
-        self._starter = self._start_until_ms = None
+        self._replies.guard_answered(refusal, now_ms)
+        self._start_until_ms = None
 
     def _start_refused(self, why: str, now_ms: int) -> None:
         if self._motor.starting is not None:

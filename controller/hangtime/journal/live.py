@@ -10,8 +10,8 @@ from time import monotonic
 from typing import NoReturn, ParamSpec, Protocol, TypeVar
 
 from hangtime.core.actions.command import Command
+from hangtime.core.api.replies import SAVE_WAIT_MS
 from hangtime.core.base.forms import Refusal
-from hangtime.core.controller import SAVE_WAIT_MS
 from hangtime.core.game.changes import Change, Save
 from hangtime.core.game.fixtures import Played, played
 from hangtime.core.game.match import Match

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from hangtime.core.actions.registry import MOST_POINTS
 from hangtime.core.base.text import quote, suggest
 from hangtime.core.league.results import Club, Result
 from hangtime.spreadsheets.dates import DateOrder, Dates

@@ -1,7 +1,6 @@
-"""A command as it arrives from the network: parsing it, and knowing it when it comes again."""
+"""A command as it arrives from the network."""
 
 import json
-from collections import OrderedDict
 from typing import Any
 
 from msgspec import Struct
@@ -9,14 +8,11 @@ from msgspec.structs import replace
 
 from hangtime.core.actions.action import Entry
 from hangtime.core.actions.registry import named
-from hangtime.core.api.messages import Reply
 from hangtime.core.base.forms import Refusal
 from hangtime.core.base.text import is_outsized
 
 LARGEST_COMMAND = 4096
 LONGEST_ID = 128
-REMEMBERED_MS = 60_000
-MOST_REMEMBERED = 20_000
 
 _EXAMPLE = 'A command is a JSON object, such as {"action": "ping", "id": "1"}.'
 
@@ -87,21 +83,3 @@ def _read(command: Command, body: dict[str, Any], size: int, retained: bool) -> 
 
 def _is_id(value: object) -> bool:
     return type(value) in (str, int) and len(str(value)) <= LONGEST_ID and str(value).isprintable()
-
-
-class Memory:
-    """The replies of the last minute."""
-
-    def __init__(self) -> None:
-        self._replies: OrderedDict[int, Reply] = OrderedDict()
-
-    def recall(self, command: Command, now_ms: int) -> Reply | None:
-        while self._replies and now_ms - next(iter(self._replies.values())).now_ms > REMEMBERED_MS:
-            self._replies.popitem(last=False)
-        return None if command.fingerprint is None else self._replies.get(command.fingerprint)
-
-    def keep(self, command: Command, reply: Reply) -> None:
-        if command.fingerprint is not None:
-            self._replies[command.fingerprint] = reply
-            if len(self._replies) > MOST_REMEMBERED:
-                self._replies.popitem(last=False)
