@@ -20,7 +20,7 @@ def test_a_league_game_is_chosen_at_the_panel_and_is_offered_until_it_is_final(l
     table.core.offer_fixtures(fixtures)
     table.choose("Play a league game")
     table.choose(first.label)
-    table.pins.press("down", "down")
+    table.press("down", "down")
     assert (table.game["teams"]["home"], table.state["rules"]) == (first.home, "vefn")
     game_id = table.game["id"]
     table.send("correct", **ended(7, 0))

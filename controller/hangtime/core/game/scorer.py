@@ -80,13 +80,9 @@ class Scorer:
             self._change(replace(playing, game=game), len(playing.entries))
 
     def resume(self, stored: Match, now_ms: int) -> News:
+        """At launch."""
         self.moves += 1
-        self._take_up(stored, now_ms)
-        self._change(stored, len(stored.entries))
-        if not self.in_play:
-            return News()
-        self._clock.paused = bool(self._clock.left_ms(now_ms))
-        return News((Call.RESUMED.value,), score=True)
+        return self._open(stored.id, stored, now_ms)
 
     def obey(self, kind: type[Action], given: Fields, now_ms: int, fetched: Fetched = None) -> News:
         """Raises `Refusal`, having changed nothing."""
@@ -127,7 +123,13 @@ class Scorer:
     def _open(self, game_id: str, fetched: Fetched, now_ms: int) -> News:
         if self.match and self.match.id == game_id:
             return News()
-        return self.resume(self._shelf.take(game_id, fetched), now_ms)
+        stored = self._shelf.take(game_id, fetched)
+        self._take_up(stored, now_ms)
+        self._change(stored, len(stored.entries))
+        if not self.in_play:
+            return News()
+        self._clock.paused = bool(self._clock.left_ms(now_ms))
+        return News((Call.RESUMED.value,), score=True)
 
     def _play(self, action: Action, now_ms: int) -> News:
         before, left_ms = self.match, self._clock.left_ms(now_ms)
