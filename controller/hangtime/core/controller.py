@@ -36,7 +36,7 @@ from hangtime_guard.core import BEAT_US
 BEAT_MS = BEAT_US // 1000
 _WHY_BARRED = {"stop": Say.STOP_IS_HELD, "enable": Say.SAFETY_OFF}
 
-FAILED = ("failed", "The table could not do that. Look at the game, and report the log.")
+FAILED = ("failed", "An error stopped that command. Check the game, and please report the log.")
 
 
 class Controller:

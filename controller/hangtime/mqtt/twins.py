@@ -72,6 +72,8 @@ class Twins:
         if command.launch is not None:
             return Refusal(
                 "old_launch",
-                "That is for another launch of the table. Take the launch from /table again.",
+                "That command is for another table, or for this one before it restarted. "
+                "Reload the page, or get the new launch from /table.",
             )
-        return Refusal("twin", f"The command may be for either. {self._clash}") if self else None
+        why = f"{self._clash} Until then, a command must name the launch that it is meant for."
+        return Refusal("twin", why) if self else None

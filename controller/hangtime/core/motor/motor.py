@@ -15,10 +15,10 @@ START_VALID_MS = 250
 START_REFUSALS = {
     "stop": ("barred", "The stop button is held. Release it, then start again."),
     "enable": ("barred", "The safety switch is off. Switch it on, then start again."),
-    "resting": ("resting", "The board rests just after a run or a countdown. Start again."),
+    "resting": ("resting", "The board rests briefly after a run or a countdown. Start again."),
     "late": ("stale", "The start came too late. Start again."),
-    "unarmed": ("not_now", "Something else came first. Look at the state, then start again."),
-    "guard": ("no_guard", "The guard is not answering. See the state's faults."),
+    "unarmed": ("not_now", "Play moved on before the start arrived. Check the step, then retry."),
+    "guard": ("no_guard", "The guard is not answering. The table's faults say why."),
 }
 
 

@@ -33,7 +33,7 @@ def correct(r: Ruling, given: Correct) -> None:
         most = allowed if game.phase == "try" else allowed - 1
         if (given.plays or 0) > most:
             raise illegal(
-                f"A period is over at {allowed} plays. Give {most} or fewer, or a period."
+                f"A period is over at {allowed} plays. Give {most} or fewer, or change the period."
             )
         r.set(plays=min(game.plays, most))
 
