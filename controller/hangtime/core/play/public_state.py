@@ -6,17 +6,8 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from hangtime.core.actions.registry import CLOCK
-from hangtime.core.api.messages import (
-    ClockState,
-    Fault,
-    GameState,
-    LastPlay,
-    MotorState,
-    ProcedureState,
-    RunState,
-    State,
-    TimerState,
-)
+from hangtime.core.api import messages
+from hangtime.core.api.messages import GameState, RunState, State
 from hangtime.core.base.countdown import Countdown
 from hangtime.core.base.forms import Form
 from hangtime.core.game.match import Match, read
@@ -36,16 +27,18 @@ def state_of(p: Parts, rev: str, faults: Mapping[str, str], now_ms: int) -> Stat
         rev=rev,
         now_ms=now_ms,
         rules=scorer.book[0],
-        motor=MotorState(on=p.motor.running is not None),
-        procedure=ProcedureState(place.name, place.step_name) if place else None,
-        timer=TimerState(countdown.name, countdown.remaining_ms(now_ms), runner.deadline_ms())
+        motor=messages.MotorState(on=p.motor.running is not None),
+        procedure=messages.ProcedureState(place.name, place.step_name) if place else None,
+        timer=messages.TimerState(
+            countdown.name, countdown.remaining_ms(now_ms), runner.deadline_ms()
+        )
         if countdown
         else None,
         run=_run_of(runner.run, p.motor.running),
         prompt=p.sideline.prompt(),
         barred=p.motor.barred,
         actions=tuple(_as_of(form, left_ms) for form in dispatch.offered(p)),
-        faults=tuple(Fault(code, message) for code, message in faults.items()),
+        faults=tuple(messages.Fault(code, message) for code, message in faults.items()),
         game=game_of(scorer.match, p.clock.count, now_ms) if scorer.match else None,
     )
 
@@ -65,7 +58,7 @@ def game_of(match: Match, count: Countdown | None = None, now_ms: int = 0) -> Ga
         overtime=in_overtime(rules, game),
         plays=game.plays,
         plays_allowed=plays_allowed(rules, game),
-        clock=None if left_ms is None else ClockState(left_ms, ends_at_ms),
+        clock=None if left_ms is None else messages.ClockState(left_ms, ends_at_ms),
         hash=game.hash,
         score=game.score,
         timeouts=game.timeouts,
@@ -87,10 +80,10 @@ def _as_of(form: Form, left_ms: int | None) -> Form:
 
 
 @lru_cache(maxsize=1)
-def _last_play(entries: tuple[bytes, ...]) -> LastPlay:
+def _last_play(entries: tuple[bytes, ...]) -> messages.LastPlay:
     records = [read(entry) for entry in entries]
     facts = [fact for record in records for fact in record.facts]
-    return LastPlay(
+    return messages.LastPlay(
         " ".join(narrate.tell(facts, records[-1].game)),
         tuple(fact.dice for fact in facts if fact.dice),
         next((fact.kind for fact in reversed(facts) if fact.kind in ("heads", "tails")), None),

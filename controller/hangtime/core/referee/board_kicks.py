@@ -1,14 +1,7 @@
 """Kicks that were made on the board: the coaches say what came of them."""
 
-from hangtime.core.actions.registry import (
-    ExtraPoint,
-    FieldGoal,
-    Kickoff,
-    Onside,
-    Punt,
-    Result,
-    ReturnedKick,
-)
+from hangtime.core.actions import registry
+from hangtime.core.actions.registry import Kickoff, Punt, Result, ReturnedKick
 from hangtime.core.base.football import END_ZONE, GOAL
 from hangtime.core.base.forms import Refusal
 from hangtime.core.referee import kicks
@@ -19,13 +12,13 @@ from hangtime.core.rulebook.game_rules import BoardKicking
 
 def kick(r: Ruling, kicking: BoardKicking, result: Result) -> None:
     match result:
-        case Onside():
+        case registry.Onside():
             kicks.kicked(r, result, None)
             team = r.offense if _told(result, "recovered") else r.defense
             kicks.onside_ends(r, team, kicking.onside_spot)
-        case FieldGoal():
+        case registry.FieldGoal():
             kicks.field_goal(r, result, _told(result, "good"))
-        case ExtraPoint():
+        case registry.ExtraPoint():
             kicks.extra_point(r, result, _told(result, "good"))
         case Kickoff() | Punt() if result.result:
             _not_returned(r, kicking, result)

@@ -3,19 +3,7 @@
 from msgspec.structs import replace
 
 from hangtime.core.actions import registry
-from hangtime.core.actions.registry import (
-    CLOCK,
-    MOST_POINTS,
-    RESULTS,
-    Answer,
-    Challenge,
-    Correct,
-    NewGame,
-    Penalty,
-    Roll,
-    Timeout,
-    Toss,
-)
+from hangtime.core.actions.registry import CLOCK, Answer, Correct, NewGame, Penalty, Roll, Toss
 from hangtime.core.base.football import GOAL, TEAMS, other
 from hangtime.core.base.forms import FACES, Field, Form
 from hangtime.core.base.words import spell
@@ -35,17 +23,17 @@ def offered(rules: Rules, game: Game) -> list[Form]:
         forms = _follow_ups(rules, game, game.pending)
     else:
         forms = [option(name) for name in referee.choices(rules, game) if "answer" in allowed]
-    for name, kind in RESULTS.items():
+    for name, kind in registry.RESULTS.items():
         if name in allowed:
             forms += forms_of(rules, game, kind).values()
     if "penalty" in allowed:
         forms += _penalties(rules, game)
     if "timeout" in allowed:
         with_one = [each for each in TEAMS if game.timeouts[each]]
-        who = team(Timeout, "team", Ask.WHICH_TEAM, game, *with_one)
-        forms.append(Timeout.offer(who))
-        upheld = asked(Challenge, "upheld", Ask.UPHELD)
-        forms.append(Challenge.offer(who, upheld))
+        who = team(registry.Timeout, "team", Ask.WHICH_TEAM, game, *with_one)
+        forms.append(registry.Timeout.offer(who))
+        upheld = asked(registry.Challenge, "upheld", Ask.UPHELD)
+        forms.append(registry.Challenge.offer(who, upheld))
     return [*forms, *_corrections(rules, game)]
 
 
@@ -142,8 +130,8 @@ def _corrections(rules: Rules, game: Game) -> list[Form]:
         change("down", Ask.DOWN, game.down, max=rules.downs),
         change("to_go", Ask.TO_GO, game.to_go, max=GOAL - game.ball_on),
         replace(team(Correct, "possession", Ask.POSSESSION, game, *TEAMS), default=game.possession),
-        change("score.home", Ask.HOME_SCORE, min(game.score["home"], MOST_POINTS)),
-        change("score.away", Ask.AWAY_SCORE, min(game.score["away"], MOST_POINTS)),
+        change("score.home", Ask.HOME_SCORE, min(game.score["home"], registry.MOST_POINTS)),
+        change("score.away", Ask.AWAY_SCORE, min(game.score["away"], registry.MOST_POINTS)),
         change("period", Ask.PERIOD, game.period, max=rules.periods + bool(rules.overtime)),
         change("phase", Ask.PHASE, game.phase, options=phases),
         change("hash", Ask.HASH, game.hash),

@@ -3,14 +3,7 @@
 from msgspec.structs import replace
 
 from hangtime.core.actions import registry
-from hangtime.core.actions.registry import (
-    Answer,
-    FromScrimmage,
-    Kickoff,
-    Play,
-    Result,
-    ReturnedKick,
-)
+from hangtime.core.actions.registry import Answer, Kickoff, Play, Result
 from hangtime.core.base.football import GOAL
 from hangtime.core.base.forms import Refusal
 from hangtime.core.base.text import as_name, quote, suggest
@@ -57,7 +50,7 @@ def _unnamed(given: registry.Penalty) -> Penalty:
     return Penalty(on=given.on, yards=given.yards, first_down=bool(given.first_down))
 
 
-def flagged(r: Ruling, result: FromScrimmage | ReturnedKick) -> None:
+def flagged(r: Ruling, result: registry.FromScrimmage | registry.ReturnedKick) -> None:
     flag = result.flag
     if flag not in r.rules.flags:
         raise illegal(f"The rule book has no flag {flag}. Leave it out, or enter a penalty.")

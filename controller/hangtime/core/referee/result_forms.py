@@ -1,14 +1,7 @@
 """The forms in which a play's result is offered, each under the name of its outcome."""
 
-from hangtime.core.actions.registry import (
-    Interception,
-    Onside,
-    Play,
-    Punt,
-    Result,
-    ReturnedKick,
-    TwoPoint,
-)
+from hangtime.core.actions import registry
+from hangtime.core.actions.registry import Play, Result
 from hangtime.core.base.football import GOAL, other
 from hangtime.core.base.forms import Field, Form
 from hangtime.core.referee import referee
@@ -26,19 +19,19 @@ def forms_of(rules: Rules, game: Game, kind: type[Result], kicked: int | None = 
     name = kind.form.action
     if kind is Play:
         return _plays(rules, game)
-    if kind is Interception:
+    if kind is registry.Interception:
         fields = [spot(kind, other(game.possession), GOAL - game.ball_on)]
         fields += [*_ending(kind), *_flag(rules, kind), *numbers(kind, "passer", "defender")]
         return {name: kind.offer(*fields, group=Play.form.label)}
-    if kind is TwoPoint:
+    if kind is registry.TwoPoint:
         players = numbers(kind, "runner", "passer", "receiver")
         return {name: kind.offer(asked(kind, "good", Ask.GOOD), *players)}
     on_board, kicker = isinstance(rules.kicking, BoardKicking), numbers(kind, "kicker")
-    if issubclass(kind, ReturnedKick):
+    if issubclass(kind, registry.ReturnedKick):
         if on_board:
             return _returns(rules, game, kind, kicked)
         return {name: kind.offer(*kicker, *numbers(kind, "returner"))}
-    if on_board and kind is Onside:
+    if on_board and kind is registry.Onside:
         recovered = asked(kind, "recovered", Ask.RECOVERED)
         return {name: kind.offer(recovered, *kicker, label=Title.ONSIDE_RESULT)}
     return {name: kind.offer(*([asked(kind, "good", Ask.GOOD)] if on_board else []), *kicker)}
@@ -80,7 +73,7 @@ def _plays(rules: Rules, game: Game) -> Forms:
 
 def _returns(rules: Rules, game: Game, kind: type[Result], kicked: int | None) -> Forms:
     assert isinstance(rules.kicking, BoardKicking)
-    side, is_punt = other(game.possession), kind is Punt
+    side, is_punt = other(game.possession), kind is registry.Punt
     group = Title.PUNT_RESULT if is_punt else Title.KICKOFF_RESULT
     flag = _flag(rules, kind) if is_punt else []
     known = [] if kicked is None else [fixed(kind, "yards", kicked)]
