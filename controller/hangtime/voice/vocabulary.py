@@ -86,10 +86,11 @@ def fixture_phrases(fixture: Fixture) -> tuple[str, ...]:
 
 def shipped_phrases(books: Iterable[RuleBook]) -> dict[str, str]:
     """The text of every clip that ships, by the clip's name."""
+    forms = [kind.form for kind in ACTIONS.values()]
     texts = [
         *words.Say,
         *words.Label,
-        *(part for kind in ACTIONS.values() for part in sentences(kind.form.label)),
+        *(each.label for form in forms for each in (form, *form.fields) if each.label),
         *words.Guide,
         *(words.button_name(name) for name in Pins.__struct_fields__ if name != "relay"),
         *words.KEYS.values(),
