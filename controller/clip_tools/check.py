@@ -7,19 +7,19 @@ from pathlib import Path
 import miniaudio
 
 from clip_tools.catalog import CLIPS, phrases
-from clip_tools.hearing import JUDGE, Listener
+from clip_tools.hearing import JUDGE, Transcriber
 from clip_tools.sound import decode
 from clip_tools.transcript import sounds_like, words
 
 
-def says(path: Path, text: str, listener: Listener) -> bool:
+def says(path: Path, text: str, transcriber: Transcriber) -> bool:
     """Whether the clip says `text`. Prints all but an exact match."""
     try:
         samples = decode(path.read_bytes())
     except (OSError, miniaudio.DecodeError) as error:
         print(f"UNREADABLE {path.stem}: {error}", flush=True)
         return False
-    heard = listener.transcribe(samples)
+    heard = transcriber.transcribe(samples)
     understood = sounds_like(heard, text)
     if words(heard) != words(text):
         verdict = "homophone" if understood else "MISMATCH"
@@ -38,8 +38,8 @@ def main() -> int:
     if unknown := [name for name in names if name not in texts]:
         parser.error(f"no such clip: {', '.join(unknown)}")
 
-    listener = Listener(arguments.model)
-    passed = sum(says(arguments.clips / f"{name}.ogg", texts[name], listener) for name in names)
+    transcriber = Transcriber(arguments.model)
+    passed = sum(says(arguments.clips / f"{name}.ogg", texts[name], transcriber) for name in names)
     print(f"{passed} of {len(names)} clips understood by {arguments.model}")
     return 0 if passed == len(names) else 1
 

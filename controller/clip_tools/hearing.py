@@ -15,7 +15,7 @@ LEAD = WHISPER_RATE // 4  # in a room, silence comes before a clip too
 MOST_TOKENS = 24  # on a bad take Whisper can repeat itself for minutes
 
 
-class Listener:
+class Transcriber:
     def __init__(self, model: str) -> None:
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()

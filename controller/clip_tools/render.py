@@ -8,9 +8,9 @@ import sys
 from collections.abc import Iterator
 
 from clip_tools.catalog import CLIPS, phrases
-from clip_tools.hearing import JUDGE, QUICK, Listener
+from clip_tools.hearing import JUDGE, QUICK, Transcriber
 from clip_tools.sound import RATE, decode, master, onset
-from clip_tools.speaking import Speaker
+from clip_tools.speaking import Narrator
 from clip_tools.transcript import sounds_like, words
 
 ATTEMPTS = 240
@@ -27,9 +27,9 @@ LONGEST = {
 
 class Studio:
     def __init__(self) -> None:
-        self._speaker = Speaker()
-        self._quick = Listener(QUICK)
-        self._judge = Listener(JUDGE)
+        self._narrator = Narrator()
+        self._quick = Transcriber(QUICK)
+        self._judge = Transcriber(JUDGE)
 
     def record(self, name: str, text: str) -> tuple[bytes, str]:
         """The first take that is understood, or else the closest, and what the judge heard."""
@@ -48,7 +48,7 @@ class Studio:
 
     def _usable_takes(self, name: str, text: str) -> Iterator[bytes]:
         longest = LONGEST.get(name, math.inf)
-        for ogg in map(master, self._speaker.takes(text, ATTEMPTS)):
+        for ogg in map(master, self._narrator.takes(text, ATTEMPTS)):
             samples = decode(ogg)
             timely = onset(samples) <= LATEST_ONSET and len(samples) / RATE <= longest
             if timely and abs(samples).max() < HIGHEST_PEAK:

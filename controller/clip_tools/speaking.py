@@ -31,7 +31,7 @@ def punctuate(text: str) -> str:
     return text + ("," if text.endswith(LEAD_INS) else ".")
 
 
-class Speaker:
+class Narrator:
     def __init__(self) -> None:
         self._voice = PiperVoice.load(
             hf_hub_download(REPOSITORY, MODEL),

@@ -8,7 +8,7 @@ USER = "hangtime"
 _COMMENT = "Hangtime service"
 # Some systems give a Pico's port to plugdev. Only Raspberry Pi OS has gpio.
 _GROUPS = ("gpio", "audio", "dialout", "plugdev")
-_MEND = "The user hangtime could not be changed. Restart the computer and try again."
+_FIX = "The user hangtime could not be changed. Restart the computer and try again."
 
 
 def add(home: Path) -> None:
@@ -17,10 +17,10 @@ def add(home: Path) -> None:
         run(
             *("useradd", "--system", *group, "--comment", _COMMENT, "--home-dir", home),
             *("--no-create-home", "--shell", "/usr/sbin/nologin", USER),
-            if_failed=_MEND,
+            if_failed=_FIX,
         )
     groups = [name for name in _GROUPS if ask("getent", "group", name)]
-    run("usermod", "--append", "--groups", ",".join(groups), USER, if_failed=_MEND)
+    run("usermod", "--append", "--groups", ",".join(groups), USER, if_failed=_FIX)
 
 
 def give(owner: str, *paths: Path) -> None:
@@ -32,4 +32,4 @@ def give(owner: str, *paths: Path) -> None:
 def remove() -> None:
     """Somebody may log in to their Pi as hangtime, and that account stays."""
     if f":{_COMMENT}:" in (ask("getent", "passwd", USER) or ""):
-        run("userdel", USER, if_failed=_MEND)
+        run("userdel", USER, if_failed=_FIX)

@@ -26,7 +26,7 @@ _ON_A_PI = {
     "watchdog.conf": "systemd/system.conf.d/10-hangtime.conf",
     "journald.conf": "systemd/journald.conf.d/10-hangtime.conf",
 }
-_SYSTEMD_MEND = "systemd refused. Restart the computer and try again."
+_SYSTEMD_FIX = "systemd refused. Restart the computer and try again."
 _NEXT_STEPS = """\
 Settings:   sudo nano /etc/hangtime/table.toml, then sudo systemctl restart hangtime
 A check:    sudo hangtime doctor
@@ -86,14 +86,14 @@ class Installation:
         for name, place in (_EVERYWHERE | _ON_A_PI).items():
             path = self._etc / place
             if path.exists() and _is_unit(place):
-                run("systemctl", "disable", name, if_failed=_SYSTEMD_MEND)
+                run("systemctl", "disable", name, if_failed=_SYSTEMD_FIX)
             path.unlink(missing_ok=True)
             if name in _ON_A_PI and not _is_unit(place):
                 with suppress(OSError):  # it holds other files
                     path.parent.rmdir()
         if self._booted:
             wifi.reload_settings()
-            run("systemctl", "daemon-reload", if_failed=_SYSTEMD_MEND)
+            run("systemctl", "daemon-reload", if_failed=_SYSTEMD_FIX)
         if self._command_is_ours():
             self._command.unlink()
         account.give("root", self._settings, self._data)  # a later user could get the same number
@@ -152,12 +152,12 @@ class Installation:
         for path, data in version.files.items():
             disk.write(path, data)
         units = [path.name for path in version.files if _is_unit(path.name)]
-        run("systemctl", "enable", *units, if_failed=_SYSTEMD_MEND)
+        run("systemctl", "enable", *units, if_failed=_SYSTEMD_FIX)
         if not self._booted:
             return False
         wifi.stop_saving_power(self._root)
         self._started_s = time.time()
-        run("systemctl", "daemon-reload", if_failed=_SYSTEMD_MEND)
+        run("systemctl", "daemon-reload", if_failed=_SYSTEMD_FIX)
         if ask("systemctl", "start", *units) is None:
             return False
         launch = self._property("InvocationID")

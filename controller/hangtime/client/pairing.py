@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from hangtime.client.remote import START_IT
 from hangtime.mqtt.address import read_credentials
 from hangtime.mqtt.phones import check_phone_id, read_phones, remove_phone
 from hangtime.system.claims import claim_data_dir
@@ -31,10 +32,9 @@ def revoke(data_dir: Path, phone_id: str) -> None:
 
 
 def _ask(data_dir: Path, method: str, path: str) -> Any:
-    fix = "Start it with `hangtime run`, and give both commands the same --data-dir."
     saved = read_credentials(data_dir)
     if not saved or not saved.http:
-        raise Problem(f"No table has run with the data folder {data_dir}. {fix}")
+        raise Problem(f"No table has run with the data folder {data_dir}. {START_IT}")
     try:
         with closing(http.client.HTTPConnection(*saved.http, timeout=10)) as link:
             link.request(
@@ -42,7 +42,7 @@ def _ask(data_dir: Path, method: str, path: str) -> Any:
             )
             answer = json.load(link.getresponse())
     except (OSError, ValueError, http.client.HTTPException):
-        raise Problem(f"No table answers on port {saved.http[1]}. {fix}") from None
+        raise Problem(f"No table answers on port {saved.http[1]}. {START_IT}") from None
     if "error" in answer:
         raise Problem(answer["error"])
     return answer

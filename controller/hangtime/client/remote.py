@@ -14,7 +14,7 @@ from hangtime.mqtt.address import Address
 from hangtime.system.problem import Problem
 
 REPLY_S = 3
-_MEND = "Start it with `hangtime run`, and give both commands the same --data-dir."
+START_IT = "Start it with `hangtime run`, and give both commands the same --data-dir."
 
 
 @asynccontextmanager
@@ -30,11 +30,11 @@ async def connect(address: Address, *topics: str) -> AsyncIterator[aiomqtt.Clien
             await client.subscribe([(address.topic(topic), 0) for topic in topics])
             yield client
     except aiomqtt.MqttError as error:
-        raise Problem(f"No table answers at {address} ({error}). {_MEND}") from None
+        raise Problem(f"No table answers at {address} ({error}). {START_IT}") from None
 
 
 def not_running(address: Address) -> Problem:
-    return Problem(f"No table answers at {address} (ours is not running). {_MEND}")
+    return Problem(f"No table answers at {address} (ours is not running). {START_IT}")
 
 
 async def send(
@@ -61,4 +61,6 @@ async def _ask(client: aiomqtt.Client, address: Address, command: dict[str, Any]
                 if reply.get("id") == command["id"] and is_ours:
                     return reply
     except TimeoutError:
-        raise Problem(f"The table {address.table} at {address} does not reply. {_MEND}") from None
+        raise Problem(
+            f"The table {address.table} at {address} does not reply. {START_IT}"
+        ) from None

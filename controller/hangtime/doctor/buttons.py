@@ -6,27 +6,27 @@ from collections.abc import Iterable
 from hangtime.core.base.words import Guide, button_name
 from hangtime.core.motor.guard_link import Down, Up
 from hangtime.core.settings import Settings
-from hangtime.doctor.dialog import Dialog, show
 from hangtime.doctor.findings import pin_of, stuck
 from hangtime.doctor.probe import Probe
+from hangtime.doctor.prompter import Prompter, show
 from hangtime.system.problem import Problem
 
 STUCK_S = 3
 _MUST_WORK = ("stop", "enable")
 
 
-class Round:
-    def __init__(self, settings: Settings, probe: Probe, dialog: Dialog) -> None:
+class ButtonTrial:
+    def __init__(self, settings: Settings, probe: Probe, prompter: Prompter) -> None:
         self.proved: list[str] = []
         self.skipped: list[str] = []
         self._miswired: list[str] = []
         self._settings = settings
         self._probe = probe
-        self._dialog = dialog
+        self._prompter = prompter
 
     async def run(self) -> None:
         """A `Problem` if a button is stuck or miswired, or if one that stops runs is unproved."""
-        self._dialog.news.clear()
+        self._prompter.forget()
         await self._await_release(self._probe.down, patience_s=0)
         for name in self._settings.inputs:
             await self._try(name)
@@ -44,7 +44,7 @@ class Round:
                 return
             mixed_up = True
             show(self._mix_up(name, pressed))
-            self._dialog.speech.say(Guide.WRONG)
+            self._prompter.say(Guide.WRONG)
         if name in _MUST_WORK:
             fix = "Fix it as told above." if mixed_up else self._unheard(name)
             raise Problem(f"`{name}` must work before the board may run. {fix}")
@@ -59,19 +59,19 @@ class Round:
         way_out = "If nothing happens, press Enter." if name in _MUST_WORK else "Enter skips it."
         if name != "enable":
             spoken = f"{Guide.PRESS} {button_name(name)}"
-            self._dialog.prompt(f"Press `{name}` ({pin}) and let go. {way_out}", spoken)
+            self._prompter.prompt(f"Press `{name}` ({pin}) and let go. {way_out}", spoken)
         elif name in self._probe.down:
             spoken = f"{Guide.SAFETY_OFF} {Guide.SAFETY_ON}"
-            self._dialog.prompt(f"Turn `enable` ({pin}) off, then on again. {way_out}", spoken)
+            self._prompter.prompt(f"Turn `enable` ({pin}) off, then on again. {way_out}", spoken)
         else:
-            self._dialog.prompt(f"Turn `enable` ({pin}) on. {way_out}", Guide.SAFETY_ON)
+            self._prompter.prompt(f"Turn `enable` ({pin}) on. {way_out}", Guide.SAFETY_ON)
 
     async def _next_press(self) -> list[str]:
         """All that closed between one press and its release. Empty if the user gives up."""
-        while not isinstance(item := await self._dialog.news.take(), Down):
+        while not isinstance(item := await self._prompter.hear(), Down):
             if isinstance(item, str):
                 return []
-        self._dialog.speech.say(button_name(item.button), cut=True)
+        self._prompter.say(button_name(item.button), cut=True)
         others = await self._await_release([item.button], STUCK_S)
         return list(dict.fromkeys([item.button, *others]))
 
@@ -82,7 +82,7 @@ class Round:
         complaint = asyncio.get_running_loop().call_later(patience_s, self._complain, held)
         try:
             while held:
-                match await self._dialog.news.take():
+                match await self._prompter.hear():
                     case Down(button):
                         others.append(button)
                         held.update({button} - {"enable"})
@@ -98,7 +98,7 @@ class Round:
         for name in sorted(held):
             show(f"\n{stuck(self._settings, name)}")
         show("Let it go, or switch it off. If it stays down, press Enter to give up.")
-        self._dialog.speech.say(" ".join([Guide.STUCK, *map(button_name, sorted(held))]))
+        self._prompter.say(" ".join([Guide.STUCK, *map(button_name, sorted(held))]))
 
     def _mix_up(self, name: str, pressed: list[str]) -> str:
         settings = self._settings

@@ -9,10 +9,10 @@ from hangtime.config.loading import Config
 from hangtime.core.base.words import Guide, button_name
 from hangtime.core.settings import Settings
 from hangtime.doctor.account import become_tables_user, is_service, service_is_starting
-from hangtime.doctor.buttons import Round
-from hangtime.doctor.dialog import Dialog, show
+from hangtime.doctor.buttons import ButtonTrial
 from hangtime.doctor.findings import hazards
 from hangtime.doctor.probe import News, Probe
+from hangtime.doctor.prompter import Prompter, show
 from hangtime.doctor.relay import RelayTrial
 from hangtime.doctor.running import how_to_stop
 from hangtime.doctor.speech import Speech
@@ -59,7 +59,7 @@ async def _guide(config: Config) -> bool:
         if trouble := speech.faults.get("speaker"):
             show(f"\n{trouble} The guide goes on in writing.")
         try:
-            skipped = await _prove(config.settings, Dialog(news, speech))
+            skipped = await _prove(config.settings, news, Prompter(news, speech))
         except Problem as problem:
             show(f"\n{problem}\n\n{Guide.FAILED} Run this guide again when you are ready.")
             speech.say(Guide.FAILED, cut=True)
@@ -71,14 +71,14 @@ async def _guide(config: Config) -> bool:
         return True
 
 
-async def _prove(settings: Settings, dialog: Dialog) -> list[str]:
+async def _prove(settings: Settings, news: News, prompter: Prompter) -> list[str]:
     """Returns the buttons that were skipped."""
-    dialog.listen()
+    prompter.listen()
     # Before the pin is claimed: with the wrong polarity, the claim itself closes the relay.
-    if not await dialog.confirm("Is the board unplugged?", Guide.UNPLUG):
+    if not await prompter.confirm("Is the board unplugged?", Guide.UNPLUG):
         raise Problem("Unplug it first: a wiring mistake could start it.")
-    probe = Probe(settings, dialog.news)
-    relay, buttons = RelayTrial(settings, probe, dialog), Round(settings, probe, dialog)
+    probe = Probe(settings, news)
+    relay, buttons = RelayTrial(settings, probe, prompter), ButtonTrial(settings, probe, prompter)
     try:
         async with probe.running():
             await relay.prove_rest()
@@ -92,7 +92,7 @@ async def _prove(settings: Settings, dialog: Dialog) -> list[str]:
         fault = probe.faults.get("guard", "")
         raise Problem(str(problem) if fault in str(problem) else f"{problem} {fault}") from None
     await in_thread(open_relay, settings)
-    dialog.news.check()
+    news.check()
     return buttons.skipped
 
 

@@ -4,12 +4,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import aiomqtt
-from msgspec.structs import replace
 
 from hangtime.config.loading import Config
 from hangtime.doctor.apparmor import TRIAL_PREFIX, blame_apparmor
 from hangtime.doctor.findings import Finding
-from hangtime.mqtt.address import Address, new_password, own_broker
+from hangtime.mqtt.address import Address, new_password, own_broker, watch_login
 from hangtime.mqtt.broker import PrivateBroker
 from hangtime.mqtt.connection import QUIET
 from hangtime.system.claims import listen
@@ -23,8 +22,7 @@ async def check_broker(config: Config) -> Finding:
             await _try_private(config)
             return Finding("ok", "Broker", f"Mosquitto starts on port {settings.mqtt_port}.")
         await _log_in(address, "Check that it runs, and its address and login.")
-        if name := settings.broker_watch_username:
-            watcher = replace(address, username=name, password=settings.broker_watch_password)
+        if (watcher := watch_login(settings)) and watcher.username:
             await _log_in(watcher, "Check broker_watch_username and broker_watch_password.")
     except Problem as problem:
         return Finding("FAIL", "Broker", str(problem))

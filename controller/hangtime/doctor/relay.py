@@ -6,33 +6,33 @@ from hangtime.core.base.words import Guide, button_name
 from hangtime.core.motor.guard_link import Off, On, Refused
 from hangtime.core.motor.motor import START_REFUSALS
 from hangtime.core.settings import Settings
-from hangtime.doctor.dialog import Dialog, show
 from hangtime.doctor.findings import pin_of, safer_relay_pin
 from hangtime.doctor.probe import Probe
+from hangtime.doctor.prompter import Prompter, show
 from hangtime.system.problem import Problem
 
 SHORTEST_TRIAL_S = 3
 
 
 class RelayTrial:
-    def __init__(self, settings: Settings, probe: Probe, dialog: Dialog) -> None:
+    def __init__(self, settings: Settings, probe: Probe, prompter: Prompter) -> None:
         self._settings = settings
         self._probe = probe
-        self._dialog = dialog
+        self._prompter = prompter
         self._length_s = max(settings.max_run_s, SHORTEST_TRIAL_S)
 
     async def prove_rest(self) -> None:
         question = "Is the relay off now: its lamp dark, and no click on just now?"
-        if not await self._dialog.confirm(question, Guide.LOOK):
+        if not await self._prompter.confirm(question, Guide.LOOK):
             raise Problem(f"The relay is on when it should be off. {self._polarity_fix()}")
 
     async def prove_stop(self, stopper: str, hands: list[str]) -> None:
         """`hands` are the hand switches that work. With none, the Enter key starts the run."""
         while not await self._run_until(stopper, hands):
-            if not await self._dialog.confirm("Try that again?"):
+            if not await self._prompter.confirm("Try that again?"):
                 raise Problem(f"`{stopper}` was not seen to end a run.")
         show(f"The guard ended the run at `{stopper}`.")
-        confirm = self._dialog.confirm
+        confirm = self._prompter.confirm
         if not await confirm("Was the relay on during that run: its lamp lit, or a click on?"):
             pin = pin_of(self._settings, "relay")
             raise Problem(
@@ -53,10 +53,10 @@ class RelayTrial:
             act, spoken = "turn `enable` off", Guide.SAFETY_OFF
         # Not a prompt, which would forget an end that has already been reported.
         show(f"The run is on. Look at the relay, then {act} within {self._length_s:g} s.")
-        self._dialog.speech.say(f"{Guide.LOOK} {spoken}", cut=True)
-        while not isinstance(end := await self._dialog.news.take(), Off):
+        self._prompter.say(f"{Guide.LOOK} {spoken}", cut=True)
+        while not isinstance(end := await self._prompter.hear(), Off):
             pass
-        self._dialog.speech.say("", cut=True)
+        self._prompter.say("", cut=True)
         if end.reason == "fault":
             raise Problem("The guard lost touch with this program, and ended the run. Try again.")
         if end.by != stopper:
@@ -68,8 +68,8 @@ class RelayTrial:
         await asyncio.sleep(self._settings.rest_ms / 1000)  # or the first press may be refused
         self._probe.arm(round(self._length_s * 1000), by_hand=bool(hands))
         starter = " or ".join(f"`{hand}`" for hand in hands) or "Enter"
-        self._dialog.prompt(f"Press {starter} to start a run.", Guide.START if hands else "")
-        while not isinstance(item := await self._dialog.news.take(), On):
+        self._prompter.prompt(f"Press {starter} to start a run.", Guide.START if hands else "")
+        while not isinstance(item := await self._prompter.hear(), On):
             if isinstance(item, Refused):
                 show(START_REFUSALS.get(item.why, START_REFUSALS["resting"])[1])
             elif isinstance(item, str) and hands:

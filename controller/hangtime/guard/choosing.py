@@ -6,13 +6,13 @@ from hangtime.core.settings import Settings
 from hangtime.guard import pins
 from hangtime.guard.pico import PicoSupervisor
 from hangtime.guard.port import greet_pico
-from hangtime.guard.supervisor import Supervisor, wiring_of
+from hangtime.guard.supervisor import ProcessSupervisor, wiring_of
 from hangtime.guard.watch import Listener
 from hangtime.system.claims import claim_pins
 
 
-def supervise(settings: Settings, listener: Listener) -> Supervisor | PicoSupervisor:
-    return (PicoSupervisor if settings.serial else Supervisor)(settings, listener)
+def supervise(settings: Settings, listener: Listener) -> ProcessSupervisor | PicoSupervisor:
+    return (PicoSupervisor if settings.serial else ProcessSupervisor)(settings, listener)
 
 
 def claim(settings: Settings) -> AbstractContextManager[object]:

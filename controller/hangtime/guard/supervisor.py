@@ -91,7 +91,7 @@ class GuardProcess:
         return f"was ended by {signal_name(-status)}"
 
 
-class Supervisor:
+class ProcessSupervisor:
     def __init__(self, settings: Settings, listener: Listener) -> None:
         self.up = asyncio.Event()  # set once the first guard has spoken
         self._settings = settings

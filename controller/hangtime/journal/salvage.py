@@ -16,7 +16,7 @@ from hangtime.journal.copies import Copies, Copy
 from hangtime.journal.damage import Damaged, unless_damaged
 
 MOST_NAMED = 10
-LONGEST_MENDED = 32_000  # bytes. The work grows with the square of the length
+LONGEST_FIXED = 32_000  # bytes. The work grows with the square of the length
 
 
 class Salvage:
@@ -209,4 +209,4 @@ def _fixed(body: bytes | None, crc: int | None) -> bytes:
     """A checksum can tell which single bit is bad. That saves a game with no second copy yet."""
     with suppress(Damaged):
         return games.checked(body, crc)
-    return games.checked(body and _with_a_bit_changed(body[:LONGEST_MENDED], crc), crc)
+    return games.checked(body and _with_a_bit_changed(body[:LONGEST_FIXED], crc), crc)

@@ -11,6 +11,7 @@ from urllib.parse import unquote, urlsplit
 import aiomqtt
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from hangtime.core.base.validation import Invalid
 from hangtime.core.settings import Settings
@@ -98,6 +99,12 @@ def own_broker(settings: Settings) -> Address | None:
         tls=tls,
         ca_file=settings.broker_ca_file,
     )
+
+
+def watch_login(settings: Settings) -> Address | None:
+    """The user's broker with the login that pages watch under, which may be none."""
+    broker, name = own_broker(settings), settings.broker_watch_username
+    return broker and replace(broker, username=name, password=settings.broker_watch_password)
 
 
 def new_password() -> str:

@@ -26,7 +26,7 @@ LARGEST_PACKET = 1024 * 1024
 MOST_DIRECT = 200
 STARTING_S = 10
 _HASH_ROUNDS = 1000  # the passwords are 128 random bits, so more would only slow each login
-_SOUND_HASH = re.compile(r"\$7\$[1-9][0-9]{0,5}\$[A-Za-z0-9+/]{16}\$[A-Za-z0-9+/]{86}==")
+_VALID_HASH = re.compile(r"\$7\$[1-9][0-9]{0,5}\$[A-Za-z0-9+/]{16}\$[A-Za-z0-9+/]{86}==")
 
 _CONFIG = """\
 # Written by Hangtime at each start. Changes are lost.
@@ -73,8 +73,8 @@ class PrivateBroker:
             with socket.create_server((self.inside.host, 0)) as spare:
                 self.inside = replace(self.inside, port=spare.getsockname()[1])
         # Mosquitto 2.0 passes over a damaged hash, but 2.1 would quit.
-        sound = [phone for phone in phones if _SOUND_HASH.fullmatch(phone.password_hash)]
-        hashes = self._hashes | {phone.username: phone.password_hash for phone in sound}
+        usable = [phone for phone in phones if _VALID_HASH.fullmatch(phone.password_hash)]
+        hashes = self._hashes | {phone.username: phone.password_hash for phone in usable}
         ours = (self._daemon.topic("#"), home_assistant.topic(self._daemon))
         read = [f"topic read {topic}" for topic in ours]
         acl = list(read)  # the lines before the first user are for anonymous clients

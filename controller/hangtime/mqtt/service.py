@@ -40,27 +40,30 @@ class MqttService:
         self._settings = settings
         self._data_dir = data_dir
         self._host = host
-        self.connection = connection
+        self._connection = connection
         self._set_fault = set_fault
         self._connected = False
         self._reached_at = _REACHED_AT.get(host, host)
         private = Address(table=settings.table, host=self._reached_at, port=settings.mqtt_port)
-        self.address = addresses.own_broker(settings) or private
+        self._address = addresses.own_broker(settings) or private
         self._broker: PrivateBroker | None = None
         self._files = asyncio.Lock()
         self._phones_lost: str | None = None  # the fault, from their loss until one is paired
         self._login_lost: str | None = None
 
     async def run(self) -> None:
-        await (self._run_own(self.address) if self._settings.broker else self._run_private())
+        await (self._run_own(self._address) if self._settings.broker else self._run_private())
 
     async def open(self) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
         """A bare connection for a page, and never to another program that has the port."""
         if self._settings.broker:
-            return await self.address.open()
+            return await self._address.open()
         if not (self._broker and self._broker.running):
             raise Problem("The table's broker is down.")
         return await self._broker.inside.open()
+
+    def beat_for_pages(self) -> None:
+        self._connection.beat_for_pages()
 
     def check_pairing(self) -> Address:
         """A `Problem` unless phones can be paired now. Returns the owner's login."""
@@ -144,8 +147,8 @@ class MqttService:
             saving.cancel()
 
     async def _run_private(self) -> NoReturn:
-        coach = await self._save_login(replace(self.address, username="coach"), private=True)
-        daemon = replace(self.address, username="table", password=addresses.new_password())
+        coach = await self._save_login(replace(self._address, username="coach"), private=True)
+        daemon = replace(self._address, username="table", password=addresses.new_password())
         broker = self._broker = PrivateBroker(self._data_dir / "broker", self._host, daemon, coach)
         try:
             while True:
@@ -172,10 +175,10 @@ class MqttService:
         """Serve until the connection is lost. Returns whether there was one."""
         self._connected = False
         try:
-            await self.connection.serve(address, self._on_connected)
+            await self._connection.serve(address, self._on_connected)
         except aiomqtt.MqttError as error:
             cause = "the connection was lost" if self._connected else error
-            self._set_fault("broker", f"No MQTT broker at {self.address}: {cause}. {fix}")
+            self._set_fault("broker", f"No MQTT broker at {self._address}: {cause}. {fix}")
         except Problem as problem:
             self._set_fault("broker", str(problem))
         honor_cancellation()

@@ -16,7 +16,7 @@ from hangtime.spreadsheets.mistakes import MOST_LISTED, BadCell, Mistakes
 from hangtime.spreadsheets.names import best_spellings, check_name, check_team_count, name_key
 from hangtime.spreadsheets.numerals import number_in
 from hangtime.spreadsheets.rounds import check_rounds, is_regular
-from hangtime.spreadsheets.sheet import Layout, Row, is_total, read_table
+from hangtime.spreadsheets.sheet import Layout, Row, is_total, read_sheet
 
 _LAYOUT = Layout(
     columns={
@@ -93,7 +93,7 @@ def read_results(
     path: Path, clubs: Sequence[Club] | None = None, dates: DateOrder | None = None
 ) -> Results:
     """Without `clubs`, they are the teams that the file names, in alphabetical order."""
-    _, rows, mistakes = read_table(path, _LAYOUT)
+    _, rows, mistakes = read_sheet(path, _LAYOUT)
     games = [game for game in map(_game, rows) if not _is_totals_row(game)]
     if clubs is None:
         spellings = best_spellings(name for game in games for name in game.teams)

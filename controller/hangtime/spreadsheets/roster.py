@@ -11,7 +11,7 @@ from hangtime.core.rulebook.weigh_in import Figure, Part, WeighIn, position_key
 from hangtime.spreadsheets.mistakes import MOST_LISTED, BadCell
 from hangtime.spreadsheets.names import check_name
 from hangtime.spreadsheets.numerals import number_in
-from hangtime.spreadsheets.sheet import Layout, is_total, read_table
+from hangtime.spreadsheets.sheet import Layout, is_total, read_sheet
 from hangtime.system.problem import Problem
 
 
@@ -50,7 +50,7 @@ _Cells = dict[str, str]
 
 def read_roster(path: Path, rules: WeighIn) -> list[Figure]:
     needs = [_WEIGHTS, ("position",)] if rules.positions else [_WEIGHTS]
-    columns, rows, mistakes = read_table(path, Layout(_COLUMNS, needs, "figure,position,weight"))
+    columns, rows, mistakes = read_sheet(path, Layout(_COLUMNS, needs, "figure,position,weight"))
     cells_by_row = {number: dict(zip(_COLUMNS, cells, strict=True)) for number, cells in rows}
     parts = _weight_columns(path, columns, list(cells_by_row.values()))
     labels = [column for column in _LABELS if column not in parts.values()]

@@ -61,7 +61,7 @@ class _Header(NamedTuple):
     columns: list[str | None]  # what each cell names
 
 
-def read_table(path: Path, layout: Layout) -> Sheet:
+def read_sheet(path: Path, layout: Layout) -> Sheet:
     """Leaves out what is above the header, empty rows, ruled lines and the header's repeats."""
     text, separators = _read_text(path), _SEPARATORS
     if max(text.count("\n"), text.count("\r")) > MOST_LINES:

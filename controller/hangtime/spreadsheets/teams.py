@@ -8,7 +8,7 @@ from hangtime.core.base.text import quote
 from hangtime.core.league.results import Club
 from hangtime.spreadsheets.mistakes import BadCell, Mistakes
 from hangtime.spreadsheets.names import best_spellings, check_name, check_team_count, name_key
-from hangtime.spreadsheets.sheet import Layout, is_total, read_table
+from hangtime.spreadsheets.sheet import Layout, is_total, read_sheet
 from hangtime.system.problem import Problem
 
 _LAYOUT = Layout(
@@ -25,7 +25,7 @@ _LAYOUT = Layout(
 
 def read_teams(path: Path) -> list[Club]:
     """In the file's order."""
-    columns, rows, mistakes = read_table(path, _LAYOUT)
+    columns, rows, mistakes = read_sheet(path, _LAYOUT)
     found: dict[str, tuple[int, Club]] = {}
     for number, (team, name, division, coach) in rows:
         club = Club(team if "team" in columns else name, division, coach)

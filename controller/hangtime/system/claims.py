@@ -33,14 +33,11 @@ def claim_data_dir(folder: Path) -> socket.socket:
 async def tell_launch(folder: Path, launch: str) -> None:
     """Lets a command line that is given this data folder learn which table it means."""
 
-    class Teller(asyncio.Protocol):
-        def connection_made(self, transport: asyncio.BaseTransport) -> None:
-            assert isinstance(transport, asyncio.Transport)
-            transport.write(launch.encode())
-            transport.close()
+    def tell(_: asyncio.StreamReader, asker: asyncio.StreamWriter) -> None:
+        asker.write(launch.encode())
+        asker.close()
 
-    name = _name(f"launch {folder.resolve()}")
-    async with await asyncio.get_running_loop().create_unix_server(Teller, name) as server:
+    async with await asyncio.start_unix_server(tell, _name(f"launch {folder.resolve()}")) as server:
         await server.serve_forever()
 
 

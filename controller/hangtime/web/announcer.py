@@ -33,7 +33,7 @@ class Announcer:
         self._looking = asyncio.Lock()
         self._found: tuple[Addresses, float] | None = None
 
-    async def whereabouts(self) -> Addresses:
+    async def look_up(self) -> Addresses:
         async with self._looking:
             if not self._found or time.monotonic() > self._found[1] + REMEMBERED_S:
                 found = await in_thread(addresses.find, self._host, self._settings.http_port)
@@ -41,13 +41,13 @@ class Announcer:
             return self._found[0]
 
     async def print_address(self) -> None:
-        found = await self.whereabouts()
+        found = await self.look_up()
         log.info("%s", found.in_print())
         if not in_journal():
             log.info("%s", addresses.qr_text(found.url))
 
     async def say_address(self) -> None:
-        found = await self.whereabouts()
+        found = await self.look_up()
         spoken = found.in_speech()
         if found.name:
             spoken += f" Or {found.name.replace('.', ' dot ')}."

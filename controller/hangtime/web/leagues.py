@@ -5,7 +5,7 @@ from aiohttp import hdrs, web
 from hangtime.core.base.text import quote
 from hangtime.leagues.downloads import DOWNLOADS
 from hangtime.leagues.live import LiveLeagues
-from hangtime.web.refusals import from_disk, refusal
+from hangtime.web.refusals import refusal
 
 
 class LeagueRoutes:
@@ -20,7 +20,7 @@ class LeagueRoutes:
         ]
 
     async def _list(self, _: web.Request) -> web.Response:
-        return web.json_response(body=await from_disk(self._leagues.listing()))
+        return web.json_response(body=await self._leagues.listing())
 
     async def _league(self, request: web.Request) -> web.Response:
         return web.json_response(body=await self._page(request.match_info["id"], None))
@@ -36,7 +36,7 @@ class LeagueRoutes:
         )
 
     async def _page(self, league_id: str, sheet: str | None) -> bytes:
-        if body := await from_disk(self._leagues.page(league_id, sheet)):
+        if body := await self._leagues.page(league_id, sheet):
             return body
         raise refusal(
             web.HTTPNotFound, f"There is no league {quote(league_id)}. /leagues lists them."

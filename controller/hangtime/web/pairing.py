@@ -29,7 +29,7 @@ class _Claim(_Asking, kw_only=True):
     name: Annotated[str, Meta(max_length=40, pattern=r"^[\w .,'()-]*\Z")] = "Phone"
 
 
-class Pairing:
+class PairingRoutes:
     def __init__(
         self, mqtt: MqttService, announcer: Announcer, codes: Codes, now_ms: Callable[[], int]
     ) -> None:
@@ -68,7 +68,7 @@ class Pairing:
 
     async def _issue(self, request: web.Request) -> web.Response:
         self._check_owner(request)
-        url = (await self._announcer.whereabouts()).url
+        url = (await self._announcer.look_up()).url
         code = self._codes.issue(self._now_ms())
         return web.json_response({"code": code[:DIGITS], "url": f"{url}#pair={code}"})
 

@@ -3,29 +3,17 @@
 import json
 import time
 from collections import Counter
-from collections.abc import Awaitable
-from typing import TypeVar
 from urllib.parse import urlsplit
 
 from aiohttp import hdrs, web
 
-from hangtime.system.problem import Problem
 from hangtime.web.addresses import is_our_name
-
-T = TypeVar("T")
 
 REQUESTS_PER_SECOND = 300
 
 
 def refusal(kind: type[web.HTTPClientError | web.HTTPServerError], error: str) -> web.HTTPError:
     return kind(text=json.dumps({"error": error}), content_type="application/json")
-
-
-async def from_disk(reading: Awaitable[T]) -> T:
-    try:
-        return await reading
-    except Problem as problem:
-        raise refusal(web.HTTPServiceUnavailable, str(problem)) from None
 
 
 class Budget:

@@ -16,11 +16,7 @@ from hangtime.system.problem import Problem
 from hangtime.web import addresses
 from hangtime.web.announcer import Announcer
 from hangtime.web.answers import Identity, as_json
-from hangtime.web.history import History
-from hangtime.web.leagues import LeagueRoutes
-from hangtime.web.pairing import Pairing
 from hangtime.web.refusals import Budget, check_source, refusal
-from hangtime.web.tunnel import Tunnel
 
 PAGE = Path(__file__).parent / "page"
 LARGEST_REQUEST = 1024
@@ -50,37 +46,34 @@ class Routes:
         files = [path for path in PAGE.glob("*") if not path.with_name(f"{path.name}.gz").exists()]
         self._files = {path.name: path.read_bytes() for path in files}
 
-    def application(
-        self, relay: Tunnel, pairing: Pairing, history: History, seasons: LeagueRoutes
-    ) -> web.Application:
+    def application(self, more_routes: list[web.RouteDef]) -> web.Application:
         application = web.Application(middlewares=[self._guarded], client_max_size=LARGEST_REQUEST)
-        gets: dict[str, Handler] = {
-            "/": self._page,
-            "/hall": self._page,
-            "/page/{name}": self._page,
-            "/table": self._table,
-            "/qr.svg": self._qr,
-            "/mqtt": relay.serve,
-            "/state": self._get_state,
-            "/health": self._health,
-            "/schemas/{name}.json": self._schema,
-        }
-        application.add_routes([*(web.get(*route) for route in gets.items()), *pairing.routes()])
-        application.add_routes([*history.routes(), *seasons.routes()])
+        application.add_routes(
+            [
+                *(web.get(path, self._page) for path in ("/", "/hall", "/page/{name}")),
+                web.get("/table", self._table),
+                web.get("/qr.svg", self._qr),
+                web.get("/state", self._get_state),
+                web.get("/health", self._health),
+                web.get("/schemas/{name}.json", self._schema),
+                *more_routes,
+            ]
+        )
         return application
 
     @web.middleware
     async def _guarded(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         self._budget.spend(request)
         resource = request.match_info.route.resource
-        if not resource or resource.canonical not in _OPEN:
+        if not (only_reads := resource and resource.canonical in _OPEN):
             check_source(request, (self._settings.http_name, self._settings.host))
         try:
             response = await handler(request)
         except Refusal as error:
             raise refusal(web.HTTPForbidden, str(error)) from None
         except Problem as error:
-            raise refusal(web.HTTPConflict, str(error)) from None
+            kind = web.HTTPServiceUnavailable if only_reads else web.HTTPConflict
+            raise refusal(kind, str(error)) from None
         if not response.prepared:
             response.headers[hdrs.CACHE_CONTROL] = "no-store"
             response.headers["X-Content-Type-Options"] = "nosniff"
@@ -105,7 +98,7 @@ class Routes:
         return as_json(Identity(self._settings.table, launch, state.now_ms, pairing))
 
     async def _qr(self, _: web.Request) -> web.Response:
-        svg = addresses.qr_svg((await self._announcer.whereabouts()).url)
+        svg = addresses.qr_svg((await self._announcer.look_up()).url)
         return web.Response(body=svg, content_type="image/svg+xml")
 
     async def _get_state(self, _: web.Request) -> web.Response:

@@ -7,28 +7,28 @@ from collections.abc import Callable
 from typing import NoReturn
 
 from aiohttp import web
-from msgspec.structs import replace
 
 from hangtime.core.api.codes import Codes
 from hangtime.core.api.messages import State
 from hangtime.core.settings import Settings
 from hangtime.journal.live import LiveJournal
 from hangtime.leagues.live import LiveLeagues
+from hangtime.mqtt.address import watch_login
 from hangtime.mqtt.service import MqttService
 from hangtime.system.claims import listen
 from hangtime.system.problem import Problem, SetFault
 from hangtime.system.threads import in_thread
 from hangtime.web.announcer import Announcer
-from hangtime.web.history import History
+from hangtime.web.games import GameRoutes
 from hangtime.web.leagues import LeagueRoutes
-from hangtime.web.pairing import Pairing
+from hangtime.web.pairing import PairingRoutes
 from hangtime.web.routes import Routes
 from hangtime.web.tunnel import Tunnel
 
 RETRY_S = 2
 BEAT_S = 0.5
 IDLE_S = 10
-# With the relay's own, well under the 1024 files that a process may usually have open. The daemon
+# With the tunnel's own, well under the 1024 files that a process may usually have open. The daemon
 # must always be able to start a guard.
 MOST_CONNECTIONS = 400
 
@@ -52,15 +52,14 @@ class WebServer:
         self._port = settings.http_port
         self._mqtt = mqtt
         self._announcer = announcer
-        login = {
-            "username": settings.broker_watch_username,
-            "password": settings.broker_watch_password,
-        }
-        self._relay = Tunnel(mqtt, replace(mqtt.address, **login) if settings.broker else None)
-        pairing = Pairing(mqtt, announcer, codes, lambda: state().now_ms)
-        routes = Routes(settings, announcer, state)
-        self._application = routes.application(
-            self._relay, pairing, History(journal), LeagueRoutes(leagues)
+        self._tunnel = Tunnel(mqtt, watch_login(settings))
+        self._application = Routes(settings, announcer, state).application(
+            [
+                web.get("/mqtt", self._tunnel.serve),
+                *PairingRoutes(mqtt, announcer, codes, lambda: state().now_ms).routes(),
+                *GameRoutes(journal).routes(),
+                *LeagueRoutes(leagues).routes(),
+            ]
         )
 
     async def run(self, host: str, set_fault: SetFault) -> NoReturn:
@@ -83,7 +82,7 @@ class WebServer:
             finally:
                 server.close()
         finally:
-            for client in list(self._relay.clients):
+            for client in list(self._tunnel.clients):
                 client.close()
             await runner.cleanup()
 
@@ -93,7 +92,7 @@ class WebServer:
             return True
         by_address = defaultdict(list)
         for link in (each.transport for each in connections):
-            if link and not link.is_closing() and link not in self._relay.clients:
+            if link and not link.is_closing() and link not in self._tunnel.clients:
                 peer = link.get_extra_info("peername")
                 by_address[peer and peer[0]].append(link)
         if by_address:
@@ -114,5 +113,5 @@ class WebServer:
     async def _beat(self) -> NoReturn:
         while True:
             await asyncio.sleep(BEAT_S)
-            if self._relay.clients:
-                self._mqtt.connection.beat_for_pages()
+            if self._tunnel.clients:
+                self._mqtt.beat_for_pages()

@@ -101,14 +101,14 @@ def flaw_of(league: League) -> str | None:
     names = {club.name for club in league.clubs}
     pairs = [pair for week in league.weeks for pair in week]
     results = [entry.result for entry in league.entries]
-    sound = {
+    fitting = {
         "teams": len(names) == len(league.clubs) > 1 and {*league.former_names.values()} <= names,
         "weeks": all(a != b and min(a, b) >= 0 and max(a, b) < len(names) for a, b in pairs),
         "seeds": league.seeds is None or (league.season.playoffs and {*league.seeds} <= names),
         "results": all(len(pair_of(r) & names) == 2 for r in results)
         and all(bool(entry.number) != bool(entry.result.round) for entry in league.entries),
     }
-    if part := next((part for part, is_sound in sound.items() if not is_sound), None):
+    if part := next((part for part, fits in fitting.items() if not fits), None):
         return f"its {part} don't fit the rest"
     meetings = {n: {league.clubs[i].name for i in pair} for n, pair in enumerate(pairs, 1)}
     for entry in league.entries:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from hangtime.core.league import entering
-from hangtime.core.league.league import Entry, League, Objection, pair_of
+from hangtime.core.league.league import MOST_RESULTS, Entry, League, Objection, pair_of
 from hangtime.core.league.ledger import PLAYOFF, Ledger, Slot, by_pair, told
 from hangtime.core.league.results import Result
 
@@ -17,6 +17,14 @@ Doubt = Literal["correct", "rematch"] | None
 Outcome = Literal["added", "corrected", "already"]
 Row = tuple[int, Result]
 _MOST_DOUBTS = 100  # more than are ever shown
+
+
+class _Known(NamedTuple):
+    """A meeting that has been played. One that is unfinished has no date or outcome."""
+
+    slot: Slot
+    date: str
+    outcome: object
 
 
 class Imported(NamedTuple):
@@ -108,44 +116,37 @@ class _Merge:
         """The rows and the meetings of one pair of teams."""
         free = [slot for slot in meetings if not slot.entry and not slot.games]
         # An export is never the same game as one that has another id.
-        known = [
-            slot
-            for slot in meetings
-            if (slot.entry or slot.games) and not (self._export and _has_id(slot))
-        ]
+        taken = [slot for slot in meetings if slot.entry or slot.games]
+        known = [_known(slot) for slot in taken if not (self._export and _has_id(slot))]
         rows = self._pass_over(known, rows, lambda date: date, lambda date: date)
         rows = self._pass_over(known, rows, bool, lambda date: not date)  # only one has a date
-        unmatched = _Unmatched([] if self._doubt == "rematch" else known)
         for row in rows:
-            if len(self._troubles) >= _MOST_DOUBTS:
-                return
+            held = len(self._ledger.league.entries) + self._counts["added"]
+            if len(self._troubles) >= _MOST_DOUBTS or held > MOST_RESULTS:
+                return  # the file is refused, whatever the other rows are
             result = row[1]
-            maybe = unmatched.like(result)
+            maybe = [] if self._doubt == "rematch" else _may_correct(result, known)
             if not maybe:
                 slot = min(free, key=lambda slot: slot.home != result.home, default=None)
                 free = [each for each in free if each is not slot]
                 self.put(slot or Slot(result.home, result.away, next(self._numbers)), row, "added")
             elif self._doubt == "correct" and len(maybe) == 1:
-                unmatched.remove(maybe[0])
-                self.put(maybe[0], row, "corrected")
+                known.remove(maybe[0])
+                self.put(maybe[0].slot, row, "corrected")
             else:
-                self._troubles.append((row[0], _in_doubt(result, maybe)))
+                self._troubles.append((row[0], _in_doubt(result, [each.slot for each in maybe])))
 
     def _pass_over(
         self,
-        known: list[Slot],
+        known: list[_Known],
         rows: list[Row],
         its_day: Callable[[str], object],
         rows_day: Callable[[str], object],
     ) -> list[Row]:
-        """A known result answers for one row with its outcome and day, and leaves `known`.
-
-        Returns the other rows.
-        """
+        """The rows that are new. A known result answers for one row, and then leaves `known`."""
         alike: dict[object, deque[Slot]] = defaultdict(deque)
-        for slot in known:
-            if result := slot.result:
-                alike[_outcome(result), its_day(result.date)].append(slot)
+        for each in known:
+            alike[each.outcome, its_day(each.date)].append(each.slot)
         others, used = [], set()
         for row in rows:
             if fits := alike.get((_outcome(row[1]), rows_day(row[1].date))):
@@ -154,7 +155,7 @@ class _Merge:
                 self._already(slot, row)
             else:
                 others.append(row)
-        known[:] = [slot for slot in known if slot.number not in used]
+        known[:] = [each for each in known if each.slot.number not in used]
         return others
 
     def _already(self, slot: Slot, row: Row) -> None:
@@ -195,31 +196,17 @@ class _Merge:
                 self._troubles.append((number, f"{trouble} To replace it, add --correct."))
 
 
-class _Unmatched:
-    """The meetings of one pair that a row could be a correction of."""
+def _known(slot: Slot) -> _Known:
+    result = slot.result
+    return _Known(slot, result.date, _outcome(result)) if result else _Known(slot, "", None)
 
-    def __init__(self, slots: Sequence[Slot]) -> None:
-        self._by_sign: dict[object, dict[int, Slot]] = defaultdict(dict)
-        for slot in slots:
-            for sign in self._signs(slot):
-                self._by_sign[sign][slot.number or 0] = slot
 
-    def like(self, result: Result) -> list[Slot]:
-        """Only another day together with another score makes it surely another game."""
-        signs = ("", "unfinished", _outcome(result)) if result.date else ("any",)
-        found = self._by_sign.get(result.date) or {
-            number: slot for sign in signs for number, slot in self._by_sign.get(sign, {}).items()
-        }
-        return [found[number] for number in sorted(found)]
-
-    def remove(self, slot: Slot) -> None:
-        for sign in self._signs(slot):
-            del self._by_sign[sign][slot.number or 0]
-
-    @staticmethod
-    def _signs(slot: Slot) -> tuple[object, ...]:
-        result = slot.result
-        return ("any", result.date, _outcome(result)) if result else ("any", "unfinished")
+def _may_correct(result: Result, known: Sequence[_Known]) -> list[_Known]:
+    """Only another day together with another score makes it surely another game."""
+    date, outcome = result.date, _outcome(result)
+    same_day = [each for each in known if each.outcome and each.date == date]
+    alike = (each for each in known if not (date and each.date) or each.outcome == outcome)
+    return same_day or list(alike)
 
 
 def _outcome(result: Result) -> object:

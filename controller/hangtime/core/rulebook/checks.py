@@ -17,7 +17,7 @@ from hangtime.core.rulebook.book import (
     options_of,
     run_length_ms,
 )
-from hangtime.core.rulebook.game_rules import Rules, check_figures
+from hangtime.core.rulebook.game_rules import Rules, check_game
 from hangtime.core.rulebook.season_rules import check_season
 from hangtime.core.rulebook.weigh_in import check_weigh_in
 
@@ -35,10 +35,10 @@ def check_book(book: RuleBook) -> None:
         _check_paths(procedure, at)
         _check_yards(procedure, at)
     if book.game:
-        check_figures(book.game)
+        check_game(book.game)
         _check_timing(book.game)
         _check_names(book, book.game)
-        _check_meeting(book, book.game)
+        _check_steps_in_game(book, book.game)
     if book.season:
         check_season(book.season)
     if book.weigh_in:
@@ -78,7 +78,7 @@ def _check_names(book: RuleBook, game: Rules) -> None:
                 )
 
 
-def _check_meeting(book: RuleBook, game: Rules) -> None:
+def _check_steps_in_game(book: RuleBook, game: Rules) -> None:
     for name, procedure in book.procedures.items():
         for step_name, step in procedure.steps.items():
             if step_name in game.barred_inside and not _is_optional_run(step):

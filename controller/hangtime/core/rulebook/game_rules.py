@@ -160,7 +160,7 @@ class Rules(Struct, frozen=True, kw_only=True):
         return round(minutes * 60_000) if minutes else None
 
 
-def check_figures(rules: Rules) -> None:
+def check_game(rules: Rules) -> None:
     if not rules.plays and not rules.clock:
         raise Invalid("game", "has periods that never end. Give it plays, or a clock.")
     for name, penalty in rules.penalties.items():
@@ -171,7 +171,9 @@ def check_figures(rules: Rules) -> None:
             )
     for flag, doubles in rules.flags.items():
         for key, name in (("odd", doubles.odd), ("even", doubles.even)):
-            check_penalty(rules, name, f"game.flags.{flag}.{key}")
+            if name not in rules.penalties:
+                problem = f'"{name}" is not in game.penalties. {suggest(name, rules.penalties)}'
+                raise Invalid(f"game.flags.{flag}.{key}", problem)
             if not rules.penalties[name].on:
                 raise Invalid(f"game.penalties.{name}.on", "is missing, and a flag needs it.")
     if isinstance(kicking := rules.kicking, DiceKicking):
@@ -181,8 +183,3 @@ def check_figures(rules: Rules) -> None:
         for key, (low, high) in (ranges | {"extra_point": kicking.extra_point}).items():
             if low > high:
                 raise Invalid(f"game.kicking.{key}", f"is backward. Write [{high}, {low}].")
-
-
-def check_penalty(rules: Rules, name: str, at: str) -> None:
-    if name not in rules.penalties:
-        raise Invalid(at, f'"{name}" is not in game.penalties. {suggest(name, rules.penalties)}')

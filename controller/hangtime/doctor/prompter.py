@@ -1,4 +1,4 @@
-"""The guide's side of the terminal and the speaker."""
+"""Asks the builder for things, in the terminal and aloud, and waits for what happens."""
 
 import asyncio
 import os
@@ -6,6 +6,7 @@ import shutil
 import textwrap
 from contextlib import suppress
 
+from hangtime.core.motor.guard_link import Report
 from hangtime.doctor.probe import News
 from hangtime.doctor.speech import Speech
 from hangtime.system.problem import Problem
@@ -23,10 +24,10 @@ def show(text: str) -> None:
         )
 
 
-class Dialog:
+class Prompter:
     def __init__(self, news: News, speech: Speech) -> None:
-        self.news = news
-        self.speech = speech
+        self._news = news
+        self._speech = speech
         self._partial = b""
 
     def listen(self) -> None:
@@ -35,18 +36,28 @@ class Dialog:
         except OSError:
             raise Problem("The guide asks questions, so run it in a terminal.") from None
 
+    def say(self, text: str, cut: bool = False) -> None:
+        self._speech.say(text, cut)
+
+    async def hear(self) -> Report | str:
+        """The next thing that happens: a report from the guard, or a line that is typed."""
+        return await self._news.take()
+
+    def forget(self) -> None:
+        self._news.clear()
+
     def prompt(self, text: str, spoken: str = "") -> None:
         """Only what is typed or pressed from now on can answer it."""
-        self.news.clear()
+        self.forget()
         show(f"\n{text}")
         if spoken:
-            self.speech.say(spoken)
+            self.say(spoken)
 
     async def confirm(self, question: str, spoken: str = "") -> bool:
         """There is no default, so that a stray Enter confirms nothing."""
         self.prompt(f"{question} [yes/no]", spoken)
         while True:
-            if isinstance(line := await self.news.take(), str):
+            if isinstance(line := await self.hear(), str):
                 if line in _ANSWERS:
                     return _ANSWERS[line]
                 show("Type yes or no, then Enter.")
@@ -57,8 +68,8 @@ class Dialog:
             data = os.read(_KEYBOARD, 4096)
         if not data:
             asyncio.get_running_loop().remove_reader(_KEYBOARD)
-            self.news.halt(Problem("The input ended before the guide did."))
+            self._news.halt(Problem("The input ended before the guide did."))
         *lines, partial = (self._partial + data).split(b"\n")
         self._partial = partial[:_LONGEST_LINE]
         for line in lines:
-            self.news.put(line.decode(errors="replace").strip().lower())
+            self._news.put(line.decode(errors="replace").strip().lower())

@@ -11,7 +11,7 @@ from hangtime.core.game.reports import exports, report
 from hangtime.journal.games import Stored
 from hangtime.journal.live import LiveJournal
 from hangtime.system.threads import in_thread
-from hangtime.web.refusals import from_disk, refusal
+from hangtime.web.refusals import refusal
 
 USUAL_PAGE = 50
 LARGEST_PAGE = 200
@@ -23,9 +23,9 @@ _FORMS: dict[str, tuple[str, Callable[[Stored], bytes]]] = {
 }
 
 
-class History:
-    def __init__(self, keeper: LiveJournal) -> None:
-        self._keeper = keeper
+class GameRoutes:
+    def __init__(self, journal: LiveJournal) -> None:
+        self._journal = journal
         # One at a time, as each busy thread takes turns with the loop that beats for the guard.
         self._building = asyncio.Lock()
         self._latest: tuple[Stored, str, bytes] | None = None  # every phone asks after a play
@@ -37,7 +37,7 @@ class History:
         limit, before = request.query.get("limit", str(USUAL_PAGE)), request.query.get("before")
         if limit not in map(str, range(1, LARGEST_PAGE + 1)):
             raise refusal(web.HTTPBadRequest, f"limit must be a number from 1 to {LARGEST_PAGE}.")
-        games = await from_disk(self._keeper.games(before or None, int(limit)))
+        games = await self._journal.games(before or None, int(limit))
         if games is None:
             raise _no_game(before)
         return web.json_response(body=msgspec.json.encode(games))
@@ -46,7 +46,7 @@ class History:
         game_id, _, form = request.match_info["name"].partition(".")
         if form not in _FORMS:
             raise refusal(web.HTTPNotFound, "A game's id may be followed by .jsonl or .csv.")
-        stored = await from_disk(self._keeper.game(game_id))
+        stored = await self._journal.game(game_id)
         if not stored:
             raise _no_game(game_id)
         kind, build = _FORMS[form]
