@@ -18,10 +18,11 @@ from hangtime.config.loading import Config
 from hangtime.core.actions.command import Command
 from hangtime.core.api.messages import Event, RunEnded, Said, State
 from hangtime.core.base.forms import Refusal
-from hangtime.core.controller import BEAT_MS, FAILED, Controller
+from hangtime.core.controller import FAILED, Controller
 from hangtime.core.game.fixtures import Fixture
 from hangtime.core.game.match import Match
 from hangtime.core.game.shelf import Fetched
+from hangtime.core.motor.motor import BEAT_MS
 from hangtime.core.rulebook.book import RuleBook
 from hangtime.guard.choosing import supervise
 from hangtime.journal.live import LiveJournal

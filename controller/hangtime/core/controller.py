@@ -22,7 +22,7 @@ from hangtime.core.game.match import Match
 from hangtime.core.game.scorer import Scorer
 from hangtime.core.game.shelf import Fetched
 from hangtime.core.motor.guard_link import Down, Hello, Link, Off, On, Refused, Report, Up
-from hangtime.core.motor.motor import START_REFUSALS, START_VALID_MS, Motor
+from hangtime.core.motor.motor import BEAT_MS, START_REFUSALS, START_VALID_MS, Motor
 from hangtime.core.panel.buttons import Panel
 from hangtime.core.play import dispatch, public_state
 from hangtime.core.play.faults import Faults
@@ -31,9 +31,7 @@ from hangtime.core.play.sideline import Sideline
 from hangtime.core.procedures.runner import Runner
 from hangtime.core.rulebook.book import RuleBook
 from hangtime.core.settings import Settings
-from hangtime_guard.core import BEAT_US
 
-BEAT_MS = BEAT_US // 1000
 _WHY_BARRED = {"stop": Say.STOP_IS_HELD, "enable": Say.SAFETY_OFF}
 
 FAILED = ("failed", "An error stopped that command. Check the game, and please report the log.")
@@ -112,8 +110,7 @@ class Controller:
         motor = self._motor
         if now_ms >= self._beat_at_ms:
             self._beat_at_ms = now_ms + BEAT_MS
-            if motor.online:
-                self._link.send("beat")
+            motor.beat()
         if self._start_until_ms is not None and now_ms >= self._start_until_ms:
             self._start_refused("guard", now_ms)
         if motor.keepalive_until_ms is not None and now_ms >= motor.keepalive_until_ms:
@@ -230,19 +227,17 @@ class Controller:
             self._answer_starter(Refusal(*START_REFUSALS[why]), now_ms)
 
     def _hear(self, report: Report, now_ms: int) -> None:
-        if isinstance(report, Down | Up) and report.button in _WHY_BARRED:
-            self._motor.void_starts(report.button, report.at_ms)
+        if isinstance(report, Down | Up):
+            self._motor.contact_moved(report)
         match report:
             case Hello(down):
                 self._greet(down, now_ms)
             case Down(button):
-                self._motor.down.add(button)
                 if button == "enable":
                     self._out.say(Say.SAFETY_ON)
                 else:
                     self._panel.press(report, now_ms)
             case Up(button):
-                self._motor.down.discard(button)
                 self._panel.release(button, now_ms)
                 if button == "enable":
                     self._out.say(Say.SAFETY_OFF)

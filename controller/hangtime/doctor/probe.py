@@ -6,9 +6,8 @@ from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from hangtime.core.controller import BEAT_MS
 from hangtime.core.motor.guard_link import Down, Hello, Link, Off, On, Refused, Report, Up
-from hangtime.core.motor.motor import START_VALID_MS, Arming, Motor, Run
+from hangtime.core.motor.motor import BEAT_MS, START_VALID_MS, Arming, Motor, Run
 from hangtime.core.settings import Settings
 from hangtime.guard.choosing import supervise
 from hangtime.system.problem import Problem
@@ -127,10 +126,8 @@ class Probe:
                     self._news.halt(Problem(_LOST))
                 motor.greeted(down)
                 motor.arm(None, _now_ms())
-            case Down(button):
-                motor.down.add(button)
-            case Up(button):
-                motor.down.discard(button)
+            case Down() | Up():
+                motor.contact_moved(report)
             case On():
                 motor.started(report)
             case Off():
@@ -141,9 +138,8 @@ class Probe:
     async def _beat(self) -> None:
         while True:
             await asyncio.sleep(BEAT_MS / 1000)
-            if self._motor.online:
-                self._link.send("beat")
-                self._flush()
+            self._motor.beat()
+            self._flush()
 
     def _flush(self) -> None:
         self._guard.send(self._link.take_orders())

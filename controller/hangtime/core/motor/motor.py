@@ -4,11 +4,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hangtime.core.base.football import Team
-from hangtime.core.motor.guard_link import Link, Off, On
+from hangtime.core.motor.guard_link import Down, Link, Off, On, Up
 from hangtime.core.rulebook.book import Mode, Role
 from hangtime.core.settings import Settings
-from hangtime_guard.core import LONGEST_RUN_US
+from hangtime_guard.core import BEAT_US, LONGEST_RUN_US
 
+BEAT_MS = BEAT_US // 1000
 KEEPALIVE_MS = 750
 # A start that the guard has not seen by then is void, so a refusal sent later is the truth.
 START_VALID_MS = 250
@@ -131,11 +132,18 @@ class Motor:
         if self.online:
             self._link.send("stop")
 
-    def void_starts(self, by: str, at_ms: int) -> None:
-        """The guard has seen `stop` or the safety switch move."""
-        self.stopped_ms = max(self.stopped_ms, at_ms)
-        if self.starting is not None:
-            self.stop(by, at_ms)
+    def contact_moved(self, report: Down | Up) -> None:
+        """Any move of `stop` or the safety switch voids the starts that were asked for before."""
+        if report.button in ("stop", "enable"):
+            self.stopped_ms = max(self.stopped_ms, report.at_ms)
+            if self.starting is not None:
+                self.stop(report.button, report.at_ms)
+        (self.down.add if isinstance(report, Down) else self.down.discard)(report.button)
+
+    def beat(self) -> None:
+        """Due every `BEAT_MS`. A guard that hears nothing opens the relay."""
+        if self.online:
+            self._link.send("beat")
 
     def keep_alive(self, now_ms: int) -> None:
         self.keepalive_until_ms = now_ms + KEEPALIVE_MS
