@@ -76,9 +76,13 @@ class League(Struct, frozen=True, kw_only=True):
     def entered(self, entries: Iterable[Entry]) -> "League":
         """Each replaces any that is in its place."""
         merged = {entry.place: entry for entry in (*self.entries, *entries)}
-        if len(merged) > MOST_RESULTS:
-            raise Objection(f"A league holds {MOST_RESULTS:,} results. Make one for each season.")
+        check_room(len(merged))
         return replace(self, entries=tuple(merged.values()))
+
+
+def check_room(results: int) -> None:
+    if results > MOST_RESULTS:
+        raise Objection(f"A league holds {MOST_RESULTS:,} results. Make one for each season.")
 
 
 def pair_of(result: Result) -> frozenset[str]:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from hangtime.core.league import entering
-from hangtime.core.league.league import MOST_RESULTS, Entry, League, Objection, pair_of
+from hangtime.core.league.league import Entry, League, Objection, check_room, pair_of
 from hangtime.core.league.ledger import PLAYOFF, Ledger, Slot, by_pair, told
 from hangtime.core.league.results import Result
 
@@ -38,6 +38,7 @@ class Imported(NamedTuple):
 
 
 def import_rows(ledger: Ledger, rows: Sequence[Row], doubt: Doubt, early: bool) -> Imported:
+    check_room(len(rows))
     return _Merge(ledger, doubt, "").run(rows, early)
 
 
@@ -121,9 +122,9 @@ class _Merge:
         rows = self._pass_over(known, rows, lambda date: date, lambda date: date)
         rows = self._pass_over(known, rows, bool, lambda date: not date)  # only one has a date
         for row in rows:
-            held = len(self._ledger.league.entries) + self._counts["added"]
-            if len(self._troubles) >= _MOST_DOUBTS or held > MOST_RESULTS:
-                return  # the file is refused, whatever the other rows are
+            check_room(len(self._ledger.league.entries) + self._counts["added"])
+            if len(self._troubles) >= _MOST_DOUBTS:
+                return
             result = row[1]
             maybe = [] if self._doubt == "rematch" else _may_correct(result, known)
             if not maybe:
