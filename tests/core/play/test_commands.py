@@ -15,7 +15,12 @@ def test_the_state_during_a_pivot(table):
     table.wait(6.6)
     state = table.state
     first = {"action": "next", "label": "Set", "fields": [], "group": None, "due": False}
-    assert state.pop("actions")[0] == first | {"place": "step", "confirm": False, "begins": None}
+    assert state.pop("actions")[0] == first | {
+        "place": "step",
+        "confirm": False,
+        "folded": False,
+        "begins": None,
+    }
     assert state == {
         "v": 1,
         "rev": table.core.rev,

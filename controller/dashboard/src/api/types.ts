@@ -85,6 +85,22 @@ export interface Form {
   fields: Field[];
   group: string | null;
   due: boolean;
+  place:
+    | "address"
+    | "dock"
+    | "games"
+    | "header"
+    | "play"
+    | "procedures"
+    | "rare"
+    | "resume"
+    | "revisions"
+    | "small"
+    | "step"
+    | "timers";
+  confirm: boolean;
+  folded: boolean;
+  begins: string | null;
 }
 export interface Field {
   name: string;
@@ -98,6 +114,7 @@ export interface Field {
   fixed?: boolean;
   label?: string;
   side?: Team;
+  finished?: string[];
 }
 export interface Fault {
   code: string;

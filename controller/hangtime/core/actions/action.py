@@ -21,6 +21,7 @@ class Entry(Struct, frozen=True):
     # In the panel's menu. A way out is also added to a question if there is no `undo` button.
     menu: Literal["listed", "first", "way_out", "never"] = "listed"
     confirm: bool = False  # the page asks before it sends it
+    folded: bool = False  # the page shows its group as one button, even if no other lies open
     always: bool = False  # it can do no harm, so any table obeys it at any moment
     stops: bool = False  # it ends a run, and voids a start that came before it
     retells: bool = False  # it says again where play stands, so the panel tells its keys too
@@ -32,7 +33,8 @@ class Entry(Struct, frozen=True):
             tuple(map(_field, msgspec.structs.fields(kind))),
         )
         kind.entry = self
-        kind.form = Form(name, self.label, fields, place=self.place, confirm=self.confirm)
+        form = Form(name, self.label, fields, place=self.place)
+        kind.form = replace(form, confirm=self.confirm, folded=self.folded)
         ENTERED.append(kind)
         return kind
 

@@ -292,7 +292,7 @@ class Answer(FollowUp):
     yards: Gain | None = None
 
 
-@Entry("Penalty", "play")
+@Entry("Penalty", "play", folded=True)
 class Penalty(RefereeAction):
     name: Name | None = None
     on: Side | None = None

@@ -49,6 +49,7 @@ class Form(Struct, frozen=True):
     due: bool = False  # play is waiting for this, or for another that is due
     place: PagePlace = "play"
     confirm: bool = False  # a front end should ask before it sends this
+    folded: bool = False  # its group is shown only on request, unless it is due
     begins: str | None = None  # the procedure that this `next` begins
 
     @property
