@@ -1,7 +1,7 @@
 import { render } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { Client } from "./api/client";
-import { placed } from "./api/forms";
+import { dedicated } from "./api/forms";
 import { canSpeak } from "./base/speech";
 import { Controls } from "./controls/controls";
 import { Dock } from "./dock/dock";
@@ -34,7 +34,7 @@ function App({ client, hall }: { client: Client; hall: boolean }) {
   const inControl = client.login !== null && client.mayPair && !hall;
   const { send, now } = client;
   const back = () => setBrowsing(null);
-  const [request] = state && inControl ? placed(state, "header") : [];
+  const request = inControl ? dedicated(state).pair : undefined;
   return (
     <div
       class={hall ? "app hall" : "app"}
@@ -80,7 +80,7 @@ function App({ client, hall }: { client: Client; hall: boolean }) {
               reopener={inControl ? { state, send, opened: back } : null}
             />
           )}
-          {browsing === "phones" && <Approval offer={request} send={send} close={back} />}
+          {browsing === "phones" && <Approval form={request} send={send} close={back} />}
           {browsing === "league" && (
             <League state={state} send={inControl ? send : null} started={back} />
           )}
@@ -96,11 +96,10 @@ function App({ client, hall }: { client: Client; hall: boolean }) {
           {client.notice}
         </p>
         <Dock
-          state={state}
-          send={send}
+          client={client}
           covered={!inControl || browsing === "games" || browsing === "league"}
         />
-        {inControl && <StopButton send={send} kind="stop" label="STOP" />}
+        {inControl && <StopButton client={client} kind="stop" label="STOP" />}
       </footer>
     </div>
   );

@@ -1,20 +1,20 @@
 import { hush, speak } from "../base/speech";
 import { Connection, type Listener } from "./connection";
-import { dueThrow, type Send } from "./forms";
+import type { Send, Values } from "./forms";
 import { savedLogin } from "./login";
 import type { CodeRequest, Login, Reply, State, TableEvent } from "./types";
 
 const WATCH_MS = 100;
 const RETRY_MS = 700;
 const FIRST_TRY_MS = 1500;
+const MOTOR_REPLY_MS = 1000;
+const REPLY_MS = 3000; // a game command's reply waits up to a second for the disk
 const NOTICE_MS = 5000;
 const CAPTIONS = 3;
 const STOP_LOST = "STOP may not have reached the table. Use its own stop button.";
 const UNANSWERED = "The table did not answer. Look at the scoreboard before you try again.";
 const TOO_LATE = "Not recorded: another phone or the panel was first. Look at the scoreboard.";
 const UNSAVED = "That counts, but it is not saved: a power cut now would lose it.";
-// These go to a moment in the game's past, where a roll would wipe out what can be redone.
-const REVISITS = ["undo", "redo", "open_game"];
 
 /** All that the page knows of the table, kept up through any number of connections. */
 export class Client implements Listener {
@@ -32,7 +32,6 @@ export class Client implements Listener {
   private connection = new Connection(this.login, this);
   private openedAt = performance.now();
   private noticeTimer = 0;
-  private enteredAt: string | null = null; // the rev of our entry, until the state after it comes
 
   constructor() {
     setInterval(() => this.changed(), WATCH_MS);
@@ -41,17 +40,22 @@ export class Client implements Listener {
 
   readonly now = (): number => this.connection.clock.now();
 
-  readonly send: Send = async (action, values = {}, rev = this.state?.rev) => {
-    const reply = await this.connection.send(action, values, rev);
-    const complaint = complaintOf(action, reply);
-    // Nothing may cover the news that a stop was lost.
-    if (complaint && (reply || this.notice !== STOP_LOST)) this.notify(complaint);
-    if (rev && reply?.saved !== undefined && !REVISITS.includes(action)) {
-      this.enteredAt = rev;
-      this.throwForTheCoach();
-    }
-    return reply;
-  };
+  readonly send: Send = (action, values, rev) => this.ask({ ...values, action }, REPLY_MS, rev);
+
+  start(values: Values = {}): Promise<Reply | null> {
+    const command = { ...values, ...this.connection.startWindow(), action: "start" };
+    return this.ask(command, MOTOR_REPLY_MS);
+  }
+
+  keepAlive(): void {
+    if (this.connection.liveState()) this.connection.send({ action: "keepalive" }, MOTOR_REPLY_MS);
+  }
+
+  /** A stop is worth trying before the state is known. Nothing else is. */
+  async stop(values: Values = {}): Promise<void> {
+    const reply = await this.connection.send({ ...values, action: "stop" }, MOTOR_REPLY_MS);
+    if (!reply?.ok) this.notify(reply?.error ?? STOP_LOST);
+  }
 
   /** The page connects again under its new login, which is no loss of the table. */
   paired(login: Login): void {
@@ -83,7 +87,6 @@ export class Client implements Listener {
     this.mayPair = this.connection.identity?.pairing ?? this.mayPair;
     if (state) this.shutOutOfBroker = false;
     else this.captions = [];
-    this.throwForTheCoach();
     this.onChange();
   }
 
@@ -129,18 +132,19 @@ export class Client implements Listener {
     this.openedAt = performance.now();
   }
 
-  /** An entry's reply and the state that it leads to may come in either order. */
-  private throwForTheCoach(): void {
-    if (!this.enteredAt || this.state?.rev === this.enteredAt) return;
-    this.enteredAt = null;
-    const due = this.state && dueThrow(this.state);
-    if (due) this.send(due.action);
+  private async ask(command: Values, waitMs: number, rev = this.state?.rev): Promise<Reply | null> {
+    const live = this.connection.liveState();
+    const reply =
+      live && (await this.connection.send({ ...command, auto_roll: true }, waitMs, rev));
+    const complaint = complaintOf(reply);
+    // Nothing may cover the news that a stop was lost.
+    if (complaint && (reply || this.notice !== STOP_LOST)) this.notify(complaint);
+    return reply;
   }
 }
 
-function complaintOf(action: string, reply: Reply | null): string | undefined {
-  if (action === "keepalive") return undefined;
-  if (!reply) return action === "stop" ? STOP_LOST : UNANSWERED;
+function complaintOf(reply: Reply | null): string | undefined {
+  if (!reply) return UNANSWERED;
   if (reply.code === "old_rev") return TOO_LATE;
   return reply.saved === false ? UNSAVED : reply.error;
 }

@@ -6,10 +6,7 @@ import type { Beat, Identity, Login, Reply, State, TableEvent } from "./types";
 // The table beats twice a second, in line with its states. So a recent beat vouches for the state.
 const STALE_MS = 1500;
 const CONNECTING_MS = 7000;
-const MOTOR_REPLY_MS = 1000;
 const START_WITHIN_MS = 800; // so a start is void before the page says that it got no answer
-const REPLY_MS = 3000; // a game command's reply waits up to a second for the disk
-const MOTOR_ACTIONS = ["start", "stop", "keepalive"];
 const FIRST_SAMPLES = 4;
 const RESAMPLE_MS = 15_000;
 const NOT_AUTHORIZED = [4, 5];
@@ -57,19 +54,21 @@ export class Connection {
     return this.closed;
   }
 
-  async send(action: string, values: Values, rev?: string): Promise<Reply | null> {
-    const state = this.liveState();
-    // A stop is worth trying before the state is known. Nothing else is.
-    if (!this.client?.connected || !(state || action === "stop")) return null;
+  async send(command: Values, waitMs: number, rev = this.state?.rev): Promise<Reply | null> {
+    if (!this.client?.connected) return null;
     const id = `${this.name}-${this.sent++}`;
-    const fresh = action === "start" ? this.startWindow() : {};
     const launch = this.identity?.launch;
-    const command = { ...values, ...fresh, action, id, launch, rev: rev ?? state?.rev };
-    this.client.publish(this.topic("command"), JSON.stringify(command));
+    this.client.publish(this.topic("command"), JSON.stringify({ ...command, id, launch, rev }));
     return new Promise<Reply | null>((answer) => {
       this.waiting.set(id, answer);
-      setTimeout(() => answer(null), MOTOR_ACTIONS.includes(action) ? MOTOR_REPLY_MS : REPLY_MS);
+      setTimeout(() => answer(null), waitMs);
     }).finally(() => this.waiting.delete(id));
+  }
+
+  /** A stop voids a start that is stamped before it, so the stamp is as late as it can be. */
+  startWindow(): Values {
+    const at_ms = Math.max(this.beatMs, this.repliedMs, this.clock.reached());
+    return { at_ms, until_ms: at_ms + START_WITHIN_MS };
   }
 
   close(): void {
@@ -79,12 +78,6 @@ export class Connection {
 
   private isFresh(): boolean {
     return this.clock.now() - this.beatMs < STALE_MS;
-  }
-
-  /** A stop voids a start that is stamped before it, so the stamp is as late as it can be. */
-  private startWindow(): Values {
-    const at_ms = Math.max(this.beatMs, this.repliedMs, this.clock.reached());
-    return { at_ms, until_ms: at_ms + START_WITHIN_MS };
   }
 
   private topic(name: string): string {

@@ -1,34 +1,31 @@
 // The game's actions as buttons, and the groups that they come in.
 
-import type { ComponentChildren } from "preact";
-import { defaultsOf, identityOf, type Send } from "../api/forms";
+import { identityOf } from "../api/forms";
 import type { Form } from "../api/types";
 
 interface Props {
-  offers: Form[];
-  choose(offer: Form): void;
+  forms: Form[];
+  choose(form: Form): void;
   /** With this, each group is one button that opens it. */
   unfold?(group: string): void;
   kind?: string;
-  children?: ComponentChildren;
 }
 
-export function Buttons({ offers, choose, unfold, kind = "", children }: Props) {
-  const leads = (offer: Form) => offers.find(({ group }) => group === offer.group) === offer;
+export function Buttons({ forms, choose, unfold, kind = "" }: Props) {
+  const leads = (form: Form) => forms.find(({ group }) => group === form.group) === form;
   return (
     <div class={`row keys ${kind}`}>
-      {offers.map((offer) => {
-        const { group, label } = offer;
+      {forms.map((form) => {
+        const { group, label } = form;
         if (group && unfold) {
-          return leads(offer) && <Fold key={group} label={group} open={() => unfold(group)} />;
+          return leads(form) && <Fold key={group} label={group} open={() => unfold(group)} />;
         }
         return (
-          <button type="button" key={identityOf(offer)} onClick={() => choose(offer)}>
+          <button type="button" key={identityOf(form)} onClick={() => choose(form)}>
             {label}
           </button>
         );
       })}
-      {children}
     </div>
   );
 }
@@ -42,16 +39,16 @@ export function Fold({ label, open }: { label: string; open(): void }) {
 }
 
 /** A step back or forth. A label such as "Undo. Gain of 7." goes on two lines. */
-export function Revision(props: { offer: Form; send: Send; disabled?: boolean }) {
-  const { offer, send, disabled } = props;
-  const [verb, ...what] = offer.label.split(". ");
+export function Revision(props: { form: Form; choose(form: Form): void; disabled?: boolean }) {
+  const { form, choose, disabled } = props;
+  const [verb, ...what] = form.label.split(". ");
   return (
     <button
       type="button"
       class="revision"
-      aria-label={offer.label}
+      aria-label={form.label}
       disabled={disabled}
-      onClick={() => send(offer.action, defaultsOf(offer))}
+      onClick={() => choose(form)}
     >
       {verb} <small>{what.join(". ")}</small>
     </button>

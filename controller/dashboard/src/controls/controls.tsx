@@ -3,7 +3,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import {
   defaultsOf,
-  endsThePlay,
   identityOf,
   placed,
   type Send,
@@ -18,8 +17,6 @@ import { Entry, type Opened } from "../entry/entry";
 import { Buttons } from "./buttons";
 import { Layout } from "./layout";
 
-const CONFIRMED = ["close_game"];
-
 export function Controls({ state, send, now }: { state: State; send: Send; now(): number }) {
   const [opened, setOpened] = useState<Opened | null>(null);
   const [list, setList] = useState<{ group: string; rev: string } | null>(null);
@@ -28,17 +25,17 @@ export function Controls({ state, send, now }: { state: State; send: Send; now()
   if (wantsMore && !more) setMore(false);
   const group = list?.rev === state.rev ? list.group : null;
   const entry = opened ?? (group || more ? null : dueForm(state));
-  const alone = entry !== null && (!entry.offer.due || entry.rev !== state.rev);
+  const alone = entry !== null && (!entry.form.due || entry.rev !== state.rev);
 
   const view = `${entry?.key} ${alone} ${group} ${more}`;
   const { settled, guard } = useMoment(alone ? view : `${state.rev} ${state.motor.on} ${view}`);
   const root = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => root.current?.parentElement?.scrollTo(0, 0), [view, alone || state.rev]);
 
-  const choose = (offer: Form) => {
-    if (shownFields(offer).length || CONFIRMED.includes(offer.action) || endsThePlay(offer, state))
-      setOpened(open(withLiveClock(offer, state, now()), state));
-    else send(offer.action, defaultsOf(offer), state.rev);
+  const choose = (form: Form) => {
+    if (shownFields(form).length || form.confirm)
+      setOpened(open(withLiveClock(form, state, now()), state));
+    else send(form.action, defaultsOf(form), state.rev);
   };
   const unfold = (group: string) => setList({ group, rev: state.rev });
   const close = (entered: boolean) => {
@@ -58,13 +55,13 @@ export function Controls({ state, send, now }: { state: State; send: Send; now()
       {!alone && group && (
         <fieldset class="offers" disabled={!settled}>
           <Heading back={() => setList(null)}>{group}</Heading>
-          <Buttons offers={state.actions.filter((each) => each.group === group)} choose={choose} />
+          <Buttons forms={state.actions.filter((each) => each.group === group)} choose={choose} />
         </fieldset>
       )}
       {!alone && !group && (
         <Layout
           {...{ state, send, settled, more, setMore, choose, unfold }}
-          due={placed(state, "due").filter((offer) => !entry || !isSame(offer, entry.offer))}
+          due={placed(state, "due").filter((form) => !entry || !isSame(form, entry.form))}
         />
       )}
     </div>
@@ -73,14 +70,14 @@ export function Controls({ state, send, now }: { state: State; send: Send; now()
 
 const isSame = (a: Form, b: Form): boolean => identityOf(a) === identityOf(b);
 
-const open = (offer: Form, { rev }: State): Opened => ({
-  offer,
+const open = (form: Form, { rev }: State): Opened => ({
+  form,
   rev,
-  key: `${rev} ${identityOf(offer)}`,
+  key: `${rev} ${identityOf(form)}`,
 });
 
 /** A form that play is waiting for opens by itself, unless there are several to choose from. */
 function dueForm(state: State): Opened | null {
-  const [offer, ...others] = placed(state, "due").filter((each) => shownFields(each).length);
-  return offer && !others.length ? open(offer, state) : null;
+  const [form, ...others] = placed(state, "due").filter((each) => shownFields(each).length);
+  return form && !others.length ? open(form, state) : null;
 }

@@ -1,7 +1,7 @@
 // The table's own actions, each answered in place. Nothing here knows what any action means.
 
 import { useState } from "preact/hooks";
-import { optionsOf, type Send, type Values } from "../api/forms";
+import { optionsOf, type Send } from "../api/forms";
 import type { Field, Form } from "../api/types";
 import { useSettled } from "../base/tap_guards";
 import { spell } from "../base/words";
@@ -9,33 +9,32 @@ import { spell } from "../base/words";
 const WIDEST_PAD = 130;
 
 interface Props {
-  offer: Form;
+  form: Form;
   send: Send;
+  /** Opens a form that asks for more than one choice or one number. */
+  choose(form: Form): void;
 }
 
-export function InlineForm({ offer, send }: Props) {
-  const [field, ...others] = offer.fields.filter(({ optional }) => !optional);
-  if (!field) {
-    return (
-      <button type="button" onClick={() => send(offer.action)}>
-        {offer.label}
-      </button>
-    );
+export function InlineForm({ form, send, choose }: Props) {
+  const [field, ...others] = form.fields.filter(({ optional }) => !optional);
+  if (field && !field.fixed && !others.length && !form.confirm) {
+    const give = (value: string | number) => send(form.action, { [field.name]: value });
+    const { type, min = -1, max = Number.POSITIVE_INFINITY } = field;
+    if (field.options) return <Choices {...{ form, field, give }} />;
+    if (type === "integer" && min >= 0 && max - min <= WIDEST_PAD)
+      return <Pad name={spell(field.name)} {...{ min, max, give }} />;
+    if (type === "integer" || type === "number") return <NumberBox {...{ form, field, give }} />;
   }
-  const give = (value: string | number) => send(offer.action, { [field.name]: value });
-  const { min, max } = field;
-  if (others.length === 0 && field.options)
-    return <Choices offer={offer} field={field} give={give} />;
-  if (others.length === 0 && field.type === "integer" && min !== undefined && max !== undefined) {
-    if (min >= 0 && max - min <= WIDEST_PAD)
-      return <Pad name={spell(field.name)} min={min} max={max} give={give} />;
-  }
-  return <Inputs offer={offer} send={send} />;
-}
-
-function Choices(props: { offer: Form; field: Field; give(value: string): void }) {
   return (
-    <fieldset class="choices" aria-label={props.offer.label}>
+    <button type="button" onClick={() => choose(form)}>
+      {form.label}
+    </button>
+  );
+}
+
+function Choices(props: { form: Form; field: Field; give(value: string): void }) {
+  return (
+    <fieldset class="choices" aria-label={props.form.label}>
       {optionsOf(props.field).map(([option, label]) => (
         <button type="button" key={option} onClick={() => props.give(option)}>
           {label}
@@ -77,59 +76,21 @@ function Pad(props: { name: string; min: number; max: number; give(value: number
   );
 }
 
-function Inputs({ offer, send }: Props) {
-  const submit = (form: HTMLFormElement) => {
-    const values: Values = {};
-    const data = new FormData(form);
-    for (const { name, type } of offer.fields) {
-      const text = String(data.get(name) ?? "");
-      if (type === "boolean") values[name] = text !== "";
-      else if (text) values[name] = isNumber(type) ? Number(text) : text;
-    }
-    send(offer.action, values);
+function NumberBox({ form, field, give }: { form: Form; field: Field; give(value: number): void }) {
+  const { name, min, max } = field;
+  const step = field.type === "integer" ? 1 : "any";
+  const defaultValue = String(field.default ?? "");
+  const submit = (event: SubmitEvent) => {
+    event.preventDefault();
+    give(Number(new FormData(event.target as HTMLFormElement).get(name)));
   };
   return (
-    <form
-      aria-label={offer.label}
-      onSubmit={(event) => {
-        event.preventDefault();
-        submit(event.currentTarget);
-      }}
-    >
-      {offer.fields.map((field) => (
-        <Input key={field.name} field={field} />
-      ))}
-      <button type="submit">{offer.label}</button>
+    <form aria-label={form.label} onSubmit={submit}>
+      <label>
+        <span>{spell(name)}</span>
+        <input type="number" required {...{ name, min, max, step, defaultValue }} />
+      </label>
+      <button type="submit">{form.label}</button>
     </form>
-  );
-}
-
-const isNumber = (type: string): boolean => type === "integer" || type === "number";
-
-function Input({ field }: { field: Field }) {
-  const { name, type, options, min, max } = field;
-  const shared = { name, required: !field.optional, defaultValue: String(field.default ?? "") };
-  const step = type === "integer" ? 1 : "any";
-  return (
-    // biome-ignore lint/a11y/noLabelWithoutControl: each branch below is a control
-    <label>
-      <span>{spell(name)}</span>
-      {options ? (
-        <select name={name} required={!field.optional}>
-          {field.optional && <option value="" />}
-          {optionsOf(field).map(([option, label]) => (
-            <option key={option} value={option} selected={option === field.default}>
-              {label}
-            </option>
-          ))}
-        </select>
-      ) : type === "boolean" ? (
-        <input type="checkbox" name={name} defaultChecked={field.default === true} />
-      ) : isNumber(type) ? (
-        <input type="number" min={min} max={max} step={step} {...shared} />
-      ) : (
-        <input type="text" {...shared} />
-      )}
-    </label>
   );
 }

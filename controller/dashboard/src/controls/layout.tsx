@@ -1,13 +1,11 @@
 // Lays out whatever actions the table offers: what play waits for first, and the rare ones last.
 
-import { optionsOf, placed, type Send, wayBack } from "../api/forms";
+import { dedicated, identityOf, optionsOf, placed, type Send } from "../api/forms";
 import { isIdle } from "../api/state";
 import type { Form, State } from "../api/types";
 import { Heading } from "../base/widgets";
 import { Buttons, Fold, Revision } from "./buttons";
 import { InlineForm } from "./inline_form";
-
-const ALWAYS_FOLDED = ["penalty"];
 
 interface Props {
   state: State;
@@ -16,7 +14,7 @@ interface Props {
   due: Form[];
   more: boolean;
   setMore(more: boolean): void;
-  choose(offer: Form): void;
+  choose(form: Form): void;
   unfold(group: string): void;
 }
 
@@ -28,27 +26,43 @@ export function Layout(props: Props) {
     <>
       {more && <Heading back={() => setMore(false)}>More</Heading>}
       <fieldset class={resume.length && !more ? "offers paused" : "offers"} disabled={!settled}>
-        {!more && <Buttons offers={resume} choose={choose} kind="resume" />}
+        {!more && <Buttons forms={resume} choose={choose} kind="resume" />}
         <Rest {...props} />
       </fieldset>
     </>
   );
 }
 
-const inPlace = ({ state, send }: Props, offers: Form[]) =>
-  offers.map((offer) => (
-    <InlineForm
-      key={`${state.rev} ${offer.action} ${offer.fields[0]?.name}`}
-      offer={offer}
-      send={send}
-    />
+const inPlace = ({ state, send, choose }: Props, forms: Form[]) =>
+  forms.map((form) => (
+    <InlineForm key={`${state.rev} ${identityOf(form)}`} {...{ form, send, choose }} />
   ));
 
 /** Those that the dock has no room for. */
-const revisions = ({ state, send }: Props) =>
+const revisions = ({ state, choose }: Props) =>
   placed(state, "revisions")
-    .filter((offer) => offer !== wayBack(state))
-    .map((offer) => <Revision key={offer.action} {...{ offer, send }} />);
+    .filter((form) => form !== dedicated(state).back)
+    .map((form) => <Revision key={form.action} {...{ form, choose }} />);
+
+/** The dock and the header have room only for their own buttons, so any others are here too. */
+function small(props: Props, ...places: Form["place"][]) {
+  const own = Object.values(dedicated(props.state));
+  const forms = placed(props.state, "small", ...places, "dock", "header");
+  return inPlace(
+    props,
+    forms.filter((form) => !own.includes(form)),
+  );
+}
+
+/** A form for each option of its first field, so that one tap chooses it. */
+function byOption(form: Form): Form[] {
+  const [field, ...others] = form.fields.filter(({ optional }) => !optional);
+  if (!field?.options) return [form];
+  return optionsOf(field).map(([option, label]) => {
+    const fields = [{ ...field, fixed: true, default: option }, ...others];
+    return { ...form, label, fields };
+  });
+}
 
 /** What would throw this play away stays folded, and folds again whenever play moves on. */
 function AnotherPlay(props: Props) {
@@ -66,45 +80,38 @@ function AnotherPlay(props: Props) {
 }
 
 function BetweenPlays(props: Props) {
-  const { state, send, due, choose, unfold } = props;
+  const { state, due, choose, unfold } = props;
   const over = state.game?.phase === "final";
+  const { back, cancel } = dedicated(state);
   // The last play's result is still to be entered, or it can be gone back into.
-  const unfinished = state.actions.some(({ action }) => ["cancel", "redo_step"].includes(action));
+  const unfinished = cancel || back?.place === "dock";
   const play = placed(state, "play");
   const dueGroup = due[0]?.group;
   // The group that play waits for lies open, or else the first, which holds the usual results.
-  const first = play.find(({ action, group }) => group && !ALWAYS_FOLDED.includes(action))?.group;
+  const first = play.find(({ group, folded }) => group && !folded)?.group;
   const open = placed(state, "due").some(({ group }) => group) ? null : first;
   const procedures = placed(state, "procedures")
-    .flatMap(({ fields }) => fields.flatMap(optionsOf))
-    .filter(([, label]) => !due.some((offer) => offer.action === "next" && offer.label === label));
+    .flatMap(byOption)
+    .filter(({ fields }) => !due.some(({ begins }) => begins === fields[0]?.default));
   return (
     <>
       {dueGroup && <h2 class="group">{dueGroup}</h2>}
-      <Buttons offers={due} choose={choose} kind="due" />
-      {over && <Buttons offers={placed(state, "games")} choose={choose} kind="lead" />}
+      <Buttons forms={due} choose={choose} kind="due" />
+      {over && <Buttons forms={placed(state, "games")} choose={choose} kind="lead" />}
       {open && (
         <section class="offers" aria-label={open}>
           <h2 class="group">{open}</h2>
-          <Buttons offers={play.filter(({ group }) => group === open)} choose={choose} />
+          <Buttons forms={play.filter(({ group }) => group === open)} choose={choose} />
         </section>
       )}
       {!unfinished && <div class="row">{revisions(props)}</div>}
       <Buttons
-        offers={play.filter(({ group }) => !open || group !== open)}
+        forms={play.filter(({ group }) => !open || group !== open)}
         {...{ choose, unfold }}
       />
-      {!over && !unfinished && (
-        <div class="row keys">
-          {procedures.map(([procedure, label]) => (
-            <button type="button" key={procedure} onClick={() => send("begin", { procedure })}>
-              {label}
-            </button>
-          ))}
-        </div>
-      )}
+      {!over && !unfinished && <Buttons forms={procedures} choose={choose} />}
       <div class="row small">
-        {inPlace(props, placed(state, "small"))}
+        {small(props)}
         {!state.motor.on && <Fold label="More" open={() => props.setMore(true)} />}
       </div>
       {unfinished && <AnotherPlay {...props} />}
@@ -119,10 +126,10 @@ function Idle(props: Props) {
   const starters = placed(state, "procedures", "timers");
   return (
     <>
-      <Buttons offers={placed(state, "rare")} {...{ choose, unfold }} />
-      <Buttons offers={placed(state, "games")} {...{ choose, kind }} />
+      <Buttons forms={placed(state, "rare")} {...{ choose, unfold }} />
+      <Buttons forms={placed(state, "games")} {...{ choose, kind }} />
       <div class="row">{inPlace(props, starters)}</div>
-      <div class="row small">{inPlace(props, placed(state, "small", "address"))}</div>
+      <div class="row small">{small(props, "address")}</div>
     </>
   );
 }
@@ -133,9 +140,9 @@ function MidPlay(props: Props) {
   return (
     <>
       <div class="row main">{inPlace(props, placed(state, "step"))}</div>
-      <Buttons offers={due} choose={choose} kind="due" />
-      <div class="row small">{inPlace(props, placed(state, "small", "address"))}</div>
-      <Buttons offers={placed(state, "play", "rare")} {...{ choose, unfold }} />
+      <Buttons forms={due} choose={choose} kind="due" />
+      <div class="row small">{small(props, "address")}</div>
+      <Buttons forms={placed(state, "play", "rare")} {...{ choose, unfold }} />
       {!state.motor.on && <AnotherPlay {...props} />}
     </>
   );

@@ -2,27 +2,22 @@
 // which nothing else uses. So a tap that was meant for another button can't land on it.
 
 import type { ComponentChildren } from "preact";
-import { type Send, wayBack } from "../api/forms";
-import type { State } from "../api/types";
+import type { Client } from "../api/client";
+import { dedicated, defaultsOf } from "../api/forms";
+import type { Form } from "../api/types";
 import { useMoment, useVacancy } from "../base/tap_guards";
 import { Revision } from "../controls/buttons";
 import { HoldButton, StopButton } from "./motor_buttons";
 
-interface Props {
-  state: State | null;
-  send: Send;
-  /** Another view has the dock's room. */
-  covered: boolean;
-}
-
-export function Dock({ state, send, covered }: Props) {
+/** `covered`: another view has the dock's room. */
+export function Dock({ client, covered }: { client: Client; covered: boolean }) {
+  const { state, send } = client;
   const running = state?.motor.on ?? false;
   const { settled, guard } = useMoment(`${state?.rev} ${running}`);
-  const offered = (name: string) => state?.actions.find(({ action }) => action === name);
+  const { back, cancel, ...others } = dedicated(state);
   // Between a game's plays no run is readied, and only a program may start one.
-  const start = state?.run ? offered("start") : undefined;
-  const back = state && wayBack(state);
-  const cancel = offered("cancel");
+  const start = state?.run && others.start;
+  const choose = (form: Form) => send(form.action, defaultsOf(form));
 
   // During a run, fingers come down here to stop it, and some of them come late.
   const busy = covered ? "view" : running ? "stop" : null;
@@ -35,27 +30,27 @@ export function Dock({ state, send, covered }: Props) {
     <div class="dock" {...guard}>
       <Place label={running ? "Hands off" : "Start"}>
         {running && state?.run?.mode !== "exact" && (
-          <StopButton send={send} kind="halt" label="Stop" disabled={!settled} />
+          <StopButton client={client} kind="halt" label="Stop" disabled={!settled} />
         )}
         {start && mayStart && (
-          <button type="button" class="go" disabled={!settled} onClick={() => send("start")}>
+          <button type="button" class="go" disabled={!settled} onClick={() => client.start()}>
             {start.label}
           </button>
         )}
       </Place>
       <Place label="Hold">
         <HoldButton
-          {...{ send, settled }}
+          {...{ client, settled }}
           offered={Boolean(start) && mayHold && state?.run?.mode === "open"}
           motorOn={state?.motor.on ?? null}
         />
       </Place>
       <Place label="Back">
-        {back && mayGoBack && <Revision offer={back} send={send} disabled={!settled} />}
+        {back && mayGoBack && <Revision form={back} choose={choose} disabled={!settled} />}
       </Place>
       <Place label="Cancel">
         {cancel && !running && mayCancel && (
-          <button type="button" disabled={!settled} onClick={() => send("cancel")}>
+          <button type="button" disabled={!settled} onClick={() => choose(cancel)}>
             {cancel.label}
           </button>
         )}

@@ -1,7 +1,7 @@
 // The buttons that stop the board, and that hold it running.
 
 import { useEffect, useState } from "preact/hooks";
-import type { Send } from "../api/forms";
+import type { Client } from "../api/client";
 
 const KEEPALIVE_MS = 200;
 const STEADY_MS = 150; // a finger that only brushes the button starts nothing
@@ -9,21 +9,21 @@ const DRIFT_PX = 24; // how far beyond the button's edge a thumb still holds it
 const INTERRUPTIONS = ["blur", "visibilitychange"];
 
 interface StopProps {
-  send: Send;
+  client: Client;
   kind: string;
   label: string;
   disabled?: boolean;
 }
 
 /** It acts on touch-down. The click is for a keyboard or a screen reader, which send no touch. */
-export function StopButton({ send, kind, label, disabled }: StopProps) {
+export function StopButton({ client, kind, label, disabled }: StopProps) {
   return (
     <button
       type="button"
       class={kind}
       disabled={disabled}
-      onPointerDown={() => disabled || send("stop")}
-      onClick={(event) => event.detail === 0 && send("stop")}
+      onPointerDown={() => disabled || client.stop()}
+      onClick={(event) => event.detail === 0 && client.stop()}
     >
       {label}
     </button>
@@ -39,7 +39,7 @@ class Hold {
 
   /** With no `pointer`, it is the space bar that holds. */
   constructor(
-    private readonly send: Send,
+    private readonly client: Client,
     box: DOMRect,
     pointer: number | null,
     private readonly changed: (hold: Hold | null) => void,
@@ -75,13 +75,13 @@ class Hold {
   }
 
   private letGo(cut = false): void {
-    if (this.asked && !this.over.signal.aborted) this.send("stop", { cut });
+    if (this.asked && !this.over.signal.aborted) this.client.stop({ cut });
     this.end();
   }
 
   private async start(): Promise<void> {
-    this.keepalive = window.setInterval(() => this.send("keepalive"), KEEPALIVE_MS);
-    const reply = await this.send("start", { keepalive: true });
+    this.keepalive = window.setInterval(() => this.client.keepAlive(), KEEPALIVE_MS);
+    const reply = await this.client.start({ keepalive: true });
     this.running = reply?.ok === true;
     if (!reply) this.cut();
     else if (!reply.ok) this.end();
@@ -90,14 +90,14 @@ class Hold {
 }
 
 interface Props {
-  send: Send;
+  client: Client;
   offered: boolean;
   settled: boolean;
   /** Null when the table is lost. */
   motorOn: boolean | null;
 }
 
-export function HoldButton({ send, offered, settled, motorOn }: Props) {
+export function HoldButton({ client, offered, settled, motorOn }: Props) {
   const [{ hold }, setHold] = useState<{ hold: Hold | null }>({ hold: null });
   const lost = motorOn === null;
   useEffect(() => (lost ? hold?.cut() : () => hold?.cut()), [hold, lost]);
@@ -106,7 +106,7 @@ export function HoldButton({ send, offered, settled, motorOn }: Props) {
 
   const press = (button: HTMLElement, pointer: number | null) => {
     if (hold || !settled) return;
-    new Hold(send, button.getBoundingClientRect(), pointer, (hold) => setHold({ hold }));
+    new Hold(client, button.getBoundingClientRect(), pointer, (hold) => setHold({ hold }));
   };
   // It stays while it is held, although a running table no longer offers a start.
   if (!offered && !hold) return null;

@@ -3,7 +3,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import {
   defaultsOf,
-  endsThePlay,
   identityOf,
   isFinalGame,
   leavesClockAlone,
@@ -18,10 +17,8 @@ import { Heading } from "../base/widgets";
 import { PutsGameAway, ReopensFinal } from "../game/warnings";
 import { Input, isComplete, QuickDetails } from "./inputs";
 
-const ENDS_A_GAME = ["new_game", "league_game", "open_game", "close_game"];
-
 export interface Opened {
-  offer: Form;
+  form: Form;
   rev: string; // the table refuses the entry if it has moved on from this
   key: string;
 }
@@ -37,30 +34,31 @@ interface Props {
 }
 
 export function Entry({ entry, state, send, alone, keep, close }: Props) {
-  const { offer, rev } = entry;
-  const [values, setValues] = useState(() => defaultsOf(offer));
+  const { form, rev } = entry;
+  const [values, setValues] = useState(() => defaultsOf(form));
   const [sending, setSending] = useState(false);
-  const form = useRef<HTMLFormElement>(null);
+  const root = useRef<HTMLFormElement>(null);
   useLayoutEffect(() => {
-    const first = form.current?.querySelector<HTMLElement>("[role=slider]") ?? form.current;
+    const first = root.current?.querySelector<HTMLElement>("[role=slider]") ?? root.current;
     first?.focus({ preventScroll: true });
   }, []);
 
-  const needed = shownFields(offer).filter(({ optional }) => !optional);
-  const details = shownFields(offer).filter(({ optional }) => optional);
+  const needed = shownFields(form).filter(({ optional }) => !optional);
+  const details = shownFields(form).filter(({ optional }) => optional);
   const oneTap = needed.length === 1 && ["choice", "boolean"].includes(needed[0]?.type ?? "");
   const overtaken = rev !== state.rev && !sending;
   const headed = alone || needed.length > 0;
-  const reopens = isFinalGame(offer, values);
+  const reopens = isFinalGame(form, values);
   const warned = useSettled(reopens) || !reopens; // Confirm may come up under the finger
+  const endsThePlay = form.confirm && form.place === "play" && state.procedure;
   const { game } = state;
 
   const submit = async (given: Values) => {
     if (sending || overtaken) return;
-    if (leavesClockAlone(offer, given)) return close(true);
+    if (leavesClockAlone(form, given)) return close(true);
     setSending(true);
     keep(entry);
-    const reply = await send(offer.action, given, rev);
+    const reply = await send(form.action, given, rev);
     setSending(false);
     // It stays open only for a refusal that the coach can fix.
     if (!reply || reply.ok || reply.code === "old_rev") close(reply?.ok === true);
@@ -70,7 +68,7 @@ export function Entry({ entry, state, send, alone, keep, close }: Props) {
     const given = value === undefined ? others : { ...others, [field.name]: value };
     setValues(given);
     keep(entry);
-    if (oneTap && !field.optional && !isFinalGame(offer, given)) submit(given);
+    if (oneTap && !field.optional && !isFinalGame(form, given)) submit(given);
   };
   const input = (field: Field) => (
     <Input key={field.name} {...{ field, values, game, set }} only={needed.length === 1} />
@@ -78,21 +76,21 @@ export function Entry({ entry, state, send, alone, keep, close }: Props) {
 
   return (
     <form
-      ref={form}
+      ref={root}
       class={alone ? "entry alone" : "entry"}
       tabIndex={-1}
-      aria-label={offer.label}
+      aria-label={form.label}
       onSubmit={(event) => {
         event.preventDefault();
         submit(values);
       }}
     >
       {headed && (
-        <Heading back={alone && !overtaken ? () => close(false) : undefined}>{offer.label}</Heading>
+        <Heading back={alone && !overtaken ? () => close(false) : undefined}>{form.label}</Heading>
       )}
       {overtaken && <Overtaken {...{ entry, state, keep, close }} />}
-      {ENDS_A_GAME.includes(offer.action) && game && !game.winner && <PutsGameAway />}
-      {endsThePlay(offer, state) && <p class="warning">This ends the play that is under way.</p>}
+      {form.place === "games" && game && !game.winner && <PutsGameAway />}
+      {endsThePlay && <p class="warning">This ends the play that is under way.</p>}
       {needed.map(input)}
       {reopens && <ReopensFinal />}
       <QuickDetails fields={details} values={values} set={set} />
@@ -104,7 +102,7 @@ export function Entry({ entry, state, send, alone, keep, close }: Props) {
             sending || !warned || !needed.every((field) => isComplete(field, values[field.name]))
           }
         >
-          {headed ? "Confirm" : offer.label}
+          {headed ? "Confirm" : form.label}
         </button>
       )}
       {details.length > 0 && (
@@ -118,7 +116,7 @@ export function Entry({ entry, state, send, alone, keep, close }: Props) {
 }
 
 function Overtaken({ entry, state, keep, close }: Omit<Props, "send" | "alone">) {
-  const offer = state.actions.find((each) => identityOf(each) === identityOf(entry.offer));
+  const form = state.actions.find((each) => identityOf(each) === identityOf(entry.form));
   return (
     <div class="warning overtaken" role="alert">
       <p>
@@ -129,8 +127,8 @@ function Overtaken({ entry, state, keep, close }: Omit<Props, "send" | "alone">)
         <button type="button" class="confirm" onClick={() => close(false)}>
           Drop mine
         </button>
-        {offer && (
-          <button type="button" onClick={() => keep({ ...entry, offer, rev: state.rev })}>
+        {form && (
+          <button type="button" onClick={() => keep({ ...entry, form, rev: state.rev })}>
             Keep mine open
           </button>
         )}

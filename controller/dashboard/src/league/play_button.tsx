@@ -1,35 +1,33 @@
 // Starting a game of the schedule from its place there.
 
 import { useState } from "preact/hooks";
-import { defaultsOf, type Send } from "../api/forms";
+import { defaultsOf, offered, type Send } from "../api/forms";
 import type { Meeting, State } from "../api/types";
 import { useSettled } from "../base/tap_guards";
 import { Heading } from "../base/widgets";
 import { PutsGameAway } from "../game/warnings";
 import { Meetings } from "./schedule";
 
-const ACTION = "league_game";
-
 /** Play is one tap, unless it would put away a game that is under way: then it asks first. */
 export function usePlayButton(state: State | null, send: Send | null, started: () => void) {
   const [asked, setAsked] = useState<Meeting | null>(null);
   const [sending, setSending] = useState(false);
   const busy = !useSettled(asked) || sending;
-  const offer = send && state?.actions.find(({ action }) => action === ACTION);
+  const form = send && offered(state, "league_game");
   const underWay = state?.game && !state.game.winner ? state.game.id : null;
-  if (asked && !offer) setAsked(null);
+  if (asked && !form) setAsked(null);
 
   const start = async ({ fixture }: Meeting) => {
-    if (!send || !offer || !fixture) return;
+    if (!send || !form || !fixture) return;
     setSending(true);
-    const reply = await send(ACTION, { ...defaultsOf(offer), fixture });
+    const reply = await send(form.action, { ...defaultsOf(form), fixture });
     setSending(false);
     setAsked(null);
     if (reply?.ok) started();
   };
   const playButton = (game: Meeting) => {
     if (underWay && game.game === underWay) return <span class="on-now">On now</span>;
-    if (!offer || !game.fixture) return null;
+    if (!form || !game.fixture) return null;
     const play = () => (underWay ? setAsked(game) : start(game));
     return (
       <button type="button" class="play-it" disabled={busy} onClick={play}>

@@ -6,14 +6,14 @@ import type { Form } from "../api/types";
 import { Heading } from "../base/widgets";
 
 interface Props {
-  offer: Form | undefined;
+  form: Form | undefined;
   send: Send;
   close(): void;
 }
 
-export function Approval({ offer, send, close }: Props) {
+export function Approval({ form, send, close }: Props) {
   // The list stays as it was opened, so that a stranger's request can't slip under the finger.
-  const [phones] = useState(() => offer?.fields.flatMap(optionsOf) ?? []);
+  const [phones] = useState(() => form?.fields.flatMap(optionsOf) ?? []);
   const agree = async (phone: string) => {
     if ((await send("say_code", { phone }))?.ok) close();
   };

@@ -1,6 +1,6 @@
 // The state, put the way a scoreboard puts it.
 
-import { isStepsAnswer } from "../api/forms";
+import { dedicated, offered } from "../api/forms";
 import { msLeft } from "../api/state";
 import type { ClockState, State } from "../api/types";
 import { minutesAndSeconds, spell } from "../base/words";
@@ -35,7 +35,7 @@ export function clockLabel({ run, timer, motor }: State): string {
 
 export function playName({ procedure, actions }: State): string {
   if (!procedure) return "No play";
-  const choice = actions.find(({ action }) => action === "begin")?.fields[0];
+  const choice = actions.find(({ place }) => place === "procedures")?.fields[0];
   return choice?.labels?.[choice.options?.indexOf(procedure.name) ?? -1] ?? spell(procedure.name);
 }
 
@@ -45,19 +45,20 @@ export function switchHolder({ run, game }: State): string {
   return run.switch ? (SIDES[run.switch] ?? run.switch) : "Either";
 }
 
-export function whatNext({ motor, run, barred, actions, timer }: State): string {
-  const offer = (name: string) => actions.find(({ action }) => action === name);
+export function whatNext(state: State): string {
+  const { motor, run, barred, timer } = state;
+  const movesOn = offered(state, "next");
   if (motor.on)
     return run?.mode === "exact"
       ? "Hands off. It stops by itself."
       : "A hand switch stops the board.";
   if (barred)
     return barred === "stop" ? "Let go of the stop button." : "Turn the safety switch on.";
-  if (offer("start"))
-    return `A hand switch starts the board${offer("next") ? ", or move on" : ""}.`;
+  if (dedicated(state).start)
+    return `A hand switch starts the board${movesOn ? ", or move on" : ""}.`;
   if (timer?.ends_at_ms === null) return "Resume when you are ready.";
-  if (offer("next")) return "Press Set when you are ready.";
-  const question = actions.find(isStepsAnswer)?.fields[0];
+  if (movesOn) return "Press Set when you are ready.";
+  const question = state.actions.find(({ place }) => place === "step")?.fields[0];
   if (!question) return "Wait for the table.";
   return question.labels ? `${question.labels.join(" / ")}?` : `Enter the ${spell(question.name)}.`;
 }
