@@ -1,4 +1,4 @@
-"""Changes to files, of which a power cut leaves all or nothing."""
+"""Changes a file so that a power cut leaves the old one or the new."""
 
 import os
 from pathlib import Path

@@ -26,7 +26,7 @@ _ON_A_PI = {
     "watchdog.conf": "systemd/system.conf.d/10-hangtime.conf",
     "journald.conf": "systemd/journald.conf.d/10-hangtime.conf",
 }
-_SYSTEMD_FIX = "systemd refused. Restart the computer and try again."
+_SYSTEMD_FIX = "systemd reported an error. Restart the computer and try again."
 _NEXT_STEPS = """\
 Settings:   sudo nano /etc/hangtime/table.toml, then sudo systemctl restart hangtime
 A check:    sudo hangtime doctor
@@ -72,7 +72,7 @@ class Installation:
         if self._booted and not up:
             raise Failure(
                 f"Hangtime is installed, but the table did not start:\n{self._last_words()}\n"
-                f"It keeps trying by itself.\n{_NEXT_STEPS}"
+                f"The service keeps trying to start it.\n{_NEXT_STEPS}"
             )
         print(f"Hangtime is installed, and {'running' if up else 'starts at power-on'}.")
         print(_NEXT_STEPS)

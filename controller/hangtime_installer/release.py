@@ -1,4 +1,4 @@
-"""One version of Hangtime, whole, in a virtual environment of its own."""
+"""Builds one version of Hangtime in a virtual environment of its own."""
 
 import shutil
 import sys

@@ -1,4 +1,4 @@
-"""Wi-Fi's power saving, which can delay a phone's STOP by a second. Files keep it off."""
+"""Turns off Wi-Fi power saving, which can delay a phone's STOP. Installed files keep it off."""
 
 from pathlib import Path
 

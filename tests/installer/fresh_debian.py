@@ -133,7 +133,7 @@ def test_commands_find_the_table_with_sudo_and_ask_for_it_without(table):
 
 
 def test_the_build_guides_commissioning(table):
-    assert "is sound" in table.sh("sudo hangtime check")
+    assert "is valid" in table.sh("sudo hangtime check")
     assert "It is running" in table.run("sudo hangtime doctor").stdout
     assert "Put sudo" in table.run("sudo -u coach hangtime doctor").stdout
     table.sh("sudo systemctl stop hangtime")

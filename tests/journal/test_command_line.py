@@ -38,7 +38,7 @@ def test_an_export_replays_to_the_same_game_by_its_own_book(hangtime, tmp_path, 
     done = hangtime("replay", "-", "--rules", "mwefl", "--json", stdin=export)
     assert [reply["ok"] for reply in replies(done)] == [True] * played.head
     assert replies(done)[-1]["game"] == json.loads(msgspec.json.encode(game_of(played)))
-    assert ("--rules is passed over" in done.stderr) == (rules == "vefn")
+    assert ("--rules is ignored" in done.stderr) == (rules == "vefn")
 
 
 def test_replay_goes_on_after_a_refusal(hangtime, write):

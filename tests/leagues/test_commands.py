@@ -32,8 +32,8 @@ def test_the_length_of_a_season(cli, teams, options, games):
         (list(map(str, range(65))), "2 to 64 teams"),
         (["Saints", "SAINTS"], "Two teams would be called"),
         (["Saints", "x" * 41], "1 to 40 characters"),
-        ([*FOUR, "--games", 2], "Ask for 3"),
-        ([*FOUR, "--round-robins", 67], "to 200"),
+        ([*FOUR, "--games", 2], "Ask for at least 3"),
+        ([*FOUR, "--round-robins", 67], "at most 200"),
         ([*FOUR, "--games", 0, "--round-robins", 1], "only one of"),
     ],
 )

@@ -20,7 +20,7 @@ def check(
     file = SHIPPED_BOOKS.get(str(file).lower(), file)
     if file and _is_rule_book(file):
         book = load_book(file)
-        print(f"{file} is a sound rule book.")
+        print(f"{file} is a valid rule book.")
     else:
         loaded = load_config(file or config, rules=rules)
         name, book = loaded.rule_book()
@@ -36,7 +36,8 @@ def _is_rule_book(file: Path) -> bool:
 
 def _print_settings(config: Config, rules: str) -> None:
     settings = config.settings
-    print(f"{config.file} is sound." if config.file else f"No {default_file()}: the defaults hold.")
+    no_file = f"There is no {default_file()}, so the default settings are used."
+    print(f"{config.file} is valid." if config.file else no_file)
     print(f"Table: {settings.table}, with the rules {rules}")
     if settings.serial:
         print(f"Pins: on a Pico, at the port {settings.serial}")

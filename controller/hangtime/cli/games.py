@@ -36,7 +36,7 @@ def games(
 ) -> None:
     only_one(json=as_json, jsonl=jsonl, csv=csv)
     if game is None and (jsonl or csv):
-        raise Problem("An export is of one game. Give its id, which `hangtime games` lists.")
+        raise Problem("Only one game can be exported. Give its id, which `hangtime games` lists.")
     folder, warn = data_folder(config, data_dir), partial(print, file=sys.stderr)
     if game is None:
         listed = read_journal(folder, lambda link: list_games(link, None, sys.maxsize), warn)
@@ -74,8 +74,8 @@ def replay(
         game_id, name, book = header.id, header.rules, header.book
         if rules and Path(rules).stem.lower() != name.lower():
             print(
-                f"The export has its own rule book, {quote(name)}, so --rules is passed over. "
-                "To judge it by another, remove its first line.",
+                f"The export has its own rule book, {quote(name)}, so --rules is ignored. "
+                "To use another rule book, remove the file's first line.",
                 file=sys.stderr,
             )
     else:

@@ -30,4 +30,4 @@ def plain(text: str) -> str:
 
 
 def print_json(value: object) -> None:
-    sys.stdout.buffer.write(msgspec.json.encode(value) + b"\n")
+    sys.stdout.buffer.write(msgspec.json.Encoder(decimal_format="number").encode(value) + b"\n")

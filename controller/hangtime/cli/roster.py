@@ -1,14 +1,13 @@
 """`hangtime roster check`: the weigh-in."""
 
-import sys
 from decimal import Decimal
 from pathlib import Path
 from typing import Annotated
 
-import msgspec
 import typer
 
 from hangtime.cli.options import AsJson, ConfigFile, Rules, rule_book
+from hangtime.cli.printing import print_json
 from hangtime.core.base.text import printable
 from hangtime.core.rulebook.weigh_in import Excess, Verdict, weigh
 from hangtime.spreadsheets.roster import read_roster
@@ -34,8 +33,7 @@ def check(
         )
     verdict = weigh(book.weigh_in, read_roster(file, book.weigh_in))
     if as_json:
-        encoder = msgspec.json.Encoder(decimal_format="number")
-        sys.stdout.buffer.write(encoder.encode(verdict) + b"\n")
+        print_json(verdict)
     else:
         _print_verdict(verdict, book.name or name)
     if not verdict.ok:

@@ -1,1 +1,1 @@
-"""The command line's ways to a table that is running."""
+"""How the command line reaches a table that is running."""

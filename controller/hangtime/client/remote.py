@@ -1,4 +1,4 @@
-"""A client of a running table, for `hangtime send` and `hangtime watch`."""
+"""Talks to a running table over MQTT, for `hangtime send`, `watch` and the doctor."""
 
 import asyncio
 import json
@@ -34,7 +34,7 @@ async def connect(address: Address, *topics: str) -> AsyncIterator[aiomqtt.Clien
 
 
 def not_running(address: Address) -> Problem:
-    return Problem(f"No table answers at {address} (ours is not running). {START_IT}")
+    return Problem(f"No table answers at {address} (this data folder's is not running). {START_IT}")
 
 
 async def send(

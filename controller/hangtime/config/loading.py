@@ -1,4 +1,4 @@
-"""table.toml and the command line's options, made into one checked whole."""
+"""Combines table.toml with the command line's options, and checks the result."""
 
 import os.path
 from collections.abc import Collection

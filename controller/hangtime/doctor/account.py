@@ -1,4 +1,4 @@
-"""Under sudo the doctor becomes the service's user, so that it meets what the service meets."""
+"""Under sudo the doctor becomes the service's user, so that it has the same permissions."""
 
 import grp
 import os

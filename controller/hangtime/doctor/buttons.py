@@ -1,4 +1,4 @@
-"""The guide's round of the buttons. The guard is disarmed throughout."""
+"""The guide's test of each button. The guard can't start the motor during it."""
 
 import asyncio
 from collections.abc import Iterable
@@ -32,7 +32,7 @@ class ButtonTrial:
             await self._try(name)
         if self._miswired:
             names = ", ".join(f"`{name}`" for name in self._miswired)
-            raise Problem(f"The wiring of {names} is mixed up. Fix it as told above.")
+            raise Problem(f"The wiring of {names} is mixed up. Fix it as shown above.")
 
     async def _try(self, name: str) -> None:
         self._ask_for(name)
@@ -46,7 +46,7 @@ class ButtonTrial:
             show(self._mix_up(name, pressed))
             self._prompter.say(Guide.WRONG)
         if name in _MUST_WORK:
-            fix = "Fix it as told above." if mixed_up else self._unheard(name)
+            fix = "Fix it as shown above." if mixed_up else self._unheard(name)
             raise Problem(f"`{name}` must work before the board may run. {fix}")
         if mixed_up:
             self._miswired.append(name)
@@ -105,7 +105,7 @@ class ButtonTrial:
         pins = " and ".join(f"`{each}` ({pin_of(settings, each)})" for each in pressed)
         again = f"Press `{name}` again, or Enter to go on."
         if len(pressed) > 1:
-            return f"{pins} closed together. If you pressed only one, part their wires. {again}"
+            return f"{pins} closed together. If you pressed only one, separate the wires. {again}"
         return (
             f"That was {pins}, not `{name}`. If you did press `{name}`, switch off and move its "
             f"wire to {pin_of(settings, name)}. {again}"

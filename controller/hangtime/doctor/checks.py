@@ -1,4 +1,4 @@
-"""`hangtime doctor`: each part of the table is tried as `run` would use it, bar the relay."""
+"""`hangtime doctor` tries each part of the table as `run` would, but never closes the relay."""
 
 import asyncio
 import os
@@ -86,7 +86,7 @@ def _check_settings(config: Config) -> tuple[Finding, list[str]]:
         name, book = config.rule_book()
     except Problem as problem:
         return Finding("FAIL", "Settings", str(problem)), []
-    source = f"{config.file} is sound" if config.file else "The defaults hold"
+    source = f"{config.file} is valid" if config.file else "The defaults are used"
     return Finding("ok", "Settings", f"{source}, with the rules {name}."), list(book_phrases(book))
 
 
@@ -101,7 +101,7 @@ def _check_service(config: Config) -> Finding:
 async def _check_guard(config: Config) -> list[Finding]:
     settings = config.settings
     if settings.sim:
-        return [Finding("skip", "Pins", "The simulator has none.")]
+        return [Finding("skip", "Pins", "The simulator has no pins.")]
     news = News()
     try:
         port = greet_pico(settings.serial) if settings.serial else None
@@ -109,7 +109,7 @@ async def _check_guard(config: Config) -> list[Finding]:
         async with probe.running():
             down = probe.down
     except Problem as problem:
-        untried = [] if settings.serial else [Finding("skip", "Priority", "It needs the pins.")]
+        untried = [] if settings.serial else [Finding("skip", "Priority", "Fix the pins first.")]
         # Under sudo, the shell's $USER is not the table's.
         message = str(problem).replace("$USER", user_name())
         return [Finding("FAIL", guard_topic(settings), message), *untried]
@@ -131,14 +131,14 @@ def _judge_priority(config: Config, fault: str | None) -> Finding:
         return Finding("FAIL", "Priority", fault)
     if lack := units_lack_of_priority():
         return Finding("FAIL", "Priority", lack)
-    fix = "Start the service and run the doctor again."
-    return Finding("skip", "Priority", f"The unit grants it, but it can't be tried here. {fix}")
+    fix = "To test it, start the service and run the doctor again."
+    return Finding("skip", "Priority", f"The service's unit allows real-time priority. {fix}")
 
 
 async def _check_sound(settings: Settings, phrases: list[str]) -> list[Finding]:
     if not has_sound(settings):
         why = 'audio is "null"' if settings.audio == "null" else 'speech is "silent"'
-        return [Finding("skip", "Sound", f"There is none, as {why}.")]
+        return [Finding("skip", "Sound", f"There is no sound, because {why}.")]
     speech = Speech(settings)
     async with speech.running(phrases):
         speech.say(Guide.SOUND_CHECK)

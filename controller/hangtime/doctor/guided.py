@@ -57,7 +57,7 @@ async def _guide(config: Config) -> bool:
     async with speech.running(map(button_name, config.settings.buttons)):
         show(_WELCOME)
         if trouble := speech.faults.get("speaker"):
-            show(f"\n{trouble} The guide goes on in writing.")
+            show(f"\n{trouble} The guide continues without sound.")
         try:
             skipped = await _prove(config.settings, news, Prompter(news, speech))
         except Problem as problem:

@@ -1,4 +1,4 @@
-"""Whether the broker and the page's port would work for a table that started now."""
+"""Checks that the broker and the page's port would work for a table that started now."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory

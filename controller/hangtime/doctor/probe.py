@@ -1,4 +1,4 @@
-"""The real guard, with the doctor in the daemon's place."""
+"""Runs the real guard for the doctor, which takes the daemon's place."""
 
 import asyncio
 import time

@@ -1,4 +1,4 @@
-"""The guide's proof of the relay and of what stops it: by the guard's word and the user's eyes."""
+"""The guide's test of the relay and the stops. Both the guard and the user must see them work."""
 
 import asyncio
 

@@ -1,4 +1,4 @@
-"""A table that is running has the pins and the ports, so it is asked how it is."""
+"""Checks a running table by asking it, because it holds the pins and the ports."""
 
 import asyncio
 import http.client
@@ -58,7 +58,7 @@ async def ask_table(config: Config) -> list[Finding]:
 
 def _judge(config: Config, state: State, faults: dict[str, str]) -> Iterator[Finding]:
     settings = config.settings
-    yield Finding("ok", "Table", "It is running, so the rest is its own report.")
+    yield Finding("ok", "Table", "It is running, so the lines below come from it.")
     lines: list[tuple[Topic, tuple[str, ...], str]] = [
         ("Permissions", ("disk", "phones", "credentials"), "The table can use its data folder."),
         (guard_topic(settings), ("guard",), "The guard is answering."),

@@ -1,4 +1,4 @@
-"""The table's own voice, lent to the doctor."""
+"""Lets the doctor speak with the table's voice."""
 
 import asyncio
 from collections.abc import AsyncIterator, Iterable

@@ -1,4 +1,4 @@
-"""Whether the table's user can read the settings and keep the data folder."""
+"""Checks that the table's user can read the settings and write to the data folder."""
 
 import os
 import shlex

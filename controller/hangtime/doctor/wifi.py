@@ -1,4 +1,4 @@
-"""A radio that saves power dozes between packets, and a phone's STOP waits until it wakes."""
+"""Checks that Wi-Fi power saving is off. A sleeping radio delays a phone's STOP."""
 
 import subprocess
 from collections.abc import Iterator

@@ -1,1 +1,1 @@
-"""The guard's process and pins on a Pi, the link to a Pico, and the daemon's watch over both."""
+"""Runs the guard, as a process on the Pi's pins or on a Pico, and replaces one that fails."""

@@ -1,4 +1,4 @@
-"""The far end of `--wires`: a pin header for the simulated table and for tests."""
+"""Simulated pins, which `--wires` connects to. The simulator and the tests use them."""
 
 import select
 import socket

@@ -1,4 +1,4 @@
-"""The guard has two homes, a process on the Pi's pins and a Pico. The settings choose."""
+"""Chooses by the settings where the guard runs: in a process on the Pi's pins, or on a Pico."""
 
 from contextlib import AbstractContextManager, nullcontext
 

@@ -1,4 +1,4 @@
-"""The daemon's watch over a Pico (safety rule 6)."""
+"""Keeps the link to a Pico's guard, and makes it again when it breaks (safety rule 6)."""
 
 import asyncio
 import os

@@ -1,4 +1,4 @@
-"""The daemon's watch over the guard's process (safety rule 6)."""
+"""Starts the guard's process. If it fails, opens the relay and starts another (safety rule 6)."""
 
 import asyncio
 import json

@@ -1,4 +1,4 @@
-"""The daemon's ear on one life of a guard, whether that is a process or a Pico."""
+"""Reads one guard's reports and sends its orders, until it fails or falls silent."""
 
 import asyncio
 import os

@@ -1,1 +1,1 @@
-"""The stored games. docs/games.md describes the file and what becomes of it in a failure."""
+"""Stores the games. docs/games.md describes the file, and what happens when it is damaged."""

@@ -1,4 +1,4 @@
-"""Whether the journal can be believed. It reads no game's records, so a launch stays quick."""
+"""Checks the journal for damage. It reads no game's records, so a launch stays quick."""
 
 import sqlite3
 from contextlib import closing, suppress
@@ -60,7 +60,7 @@ def check_header(path: Path) -> None:
     """
     with path.open("rb") as file:
         if file.read(19)[18:] not in (b"\1", b"\2"):
-            raise Damaged("its header is spoiled")
+            raise Damaged("its header is not valid")
 
 
 def open_checked(path: Path, log: Log, copies: Copies) -> sqlite3.Connection:

@@ -1,4 +1,4 @@
-"""Telling a fault in a file from a fault of the disk."""
+"""Tells a damaged file from a disk that is failing."""
 
 import sqlite3
 from collections.abc import Iterator

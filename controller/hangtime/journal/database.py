@@ -1,4 +1,4 @@
-"""The journal's file: its tables, its format, and connections to it. Every call blocks."""
+"""The journal's file: its SQL tables, its format, and connections to it. Every call blocks."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -128,7 +128,7 @@ def check_format(link: sqlite3.Connection, path: Path) -> None:
     if version > FORMAT and not one_bit_off:
         raise newer(path, version, FORMAT)
     if version != (stamp.format if stamp else 1):
-        raise Damaged("its format can't be told")
+        raise Damaged("its format can't be read")
 
 
 def open_to_write(path: Path) -> sqlite3.Connection:

@@ -1,4 +1,4 @@
-"""Games on their way in and out of the journal's tables. Every call blocks.
+"""Writes games to the journal's SQL tables, and reads them back. Every call blocks.
 
 Nothing is given out that has not passed a checksum: each raises `Damaged` instead.
 """

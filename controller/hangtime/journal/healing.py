@@ -1,4 +1,4 @@
-"""Puts a sound journal in a damaged one's place. The damaged files are kept, with a note."""
+"""Replaces a damaged journal with a repaired one. The damaged files are kept, with a note."""
 
 import itertools
 from contextlib import suppress
@@ -17,7 +17,7 @@ def heal(path: Path, damage: Damaged) -> str:
     """Returns what the user must be told. The old files stay until their successor is whole."""
     aside, copies = _free_name(path), Copies(path.parent)
     salvage = Salvage(path, copies)
-    head = f"The journal was damaged ({damage}), and what there was of it is kept as {aside}."
+    head = f"The journal was damaged ({damage}), and what was left of it is kept as {aside}."
     with database.drafting(aside.with_suffix(_READY)) as new:
         salvage.copy_into(new)
         disk.write_whole(aside.with_suffix(".txt"), f"{head} {salvage.account(None)}\n".encode())

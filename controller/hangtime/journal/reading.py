@@ -1,4 +1,4 @@
-"""The journal for one who only reads, whether or not the table is running. It changes no file."""
+"""Reads the journal, whether or not the table is running. It changes no file."""
 
 import sqlite3
 from collections.abc import Callable, Iterator

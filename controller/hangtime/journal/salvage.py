@@ -1,4 +1,4 @@
-"""Gathers each game, at its latest, from a damaged journal and from the second copies."""
+"""Recovers the latest version of each game, from a damaged journal and the second copies."""
 
 import shutil
 import sqlite3

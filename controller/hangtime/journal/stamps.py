@@ -1,4 +1,4 @@
-"""What ties a log to its journal. SQLite itself would apply any log to any file.
+"""Ties a log to its own journal, because SQLite would apply any log to any file.
 
 Each commit writes a stamp: a count, a random mark, and the mark that it replaces. So a file's own
 log has that file's mark in it, however much of the log has reached the file.

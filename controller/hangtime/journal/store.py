@@ -1,4 +1,4 @@
-"""The journal as its one writer has it: opened when needed, copied, checked and healed."""
+"""Opens, writes, copies, checks and heals the journal, for the daemon's one disk thread."""
 
 import logging
 import sqlite3

@@ -1,4 +1,4 @@
-"""The leagues as the command line has them. It is their only writer."""
+"""Reads and changes the stored leagues for the command line, which is their only writer."""
 
 import sys
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""A results file or a game's export, taken into a league. With any mistake, nothing is."""
+"""Imports a results file, or a game's export, into a league. Any mistake stops all of it."""
 
 from collections.abc import Mapping
 from datetime import datetime

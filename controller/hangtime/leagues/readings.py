@@ -1,4 +1,4 @@
-"""What the daemon asks of the stored leagues. Every call blocks, and keeps no league in memory."""
+"""Reads the stored leagues for the daemon. Every call blocks, and keeps no league in memory."""
 
 from pathlib import Path
 

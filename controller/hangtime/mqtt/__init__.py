@@ -1,1 +1,1 @@
-"""MQTT: the private broker, the daemon's connection, and the command line's."""
+"""Keeps the table on MQTT: the private broker, the logins and the daemon's connection."""

@@ -1,4 +1,4 @@
-"""Where a table is to be found, and the file in the data folder that says so."""
+"""A table's MQTT address and login, and the file in the data folder that holds them."""
 
 import asyncio
 import secrets

@@ -2,7 +2,7 @@
 
 The client reads under 10,000 messages a second, and a broker can send ten times that. A stop
 would wait behind megabytes of backlog, or be dropped with it. So the client reaches the broker
-through this relay, which needs only each packet's length to throw it away.
+through this gate, which needs only each packet's length to throw it away.
 """
 
 import asyncio

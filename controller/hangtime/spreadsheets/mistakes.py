@@ -1,4 +1,4 @@
-"""What is wrong in a file's rows, gathered so that one run reports several."""
+"""Collects the mistakes in a file's rows, so that one run reports several."""
 
 from pathlib import Path
 

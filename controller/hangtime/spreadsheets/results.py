@@ -42,6 +42,10 @@ class Results(Struct, frozen=True):
     clubs: list[Club]
     rows: list[tuple[int, Result]]  # each with its row's number, as a spreadsheet shows it
 
+    @property
+    def games(self) -> list[Result]:
+        return [result for _, result in self.rows]
+
 
 class _Game(NamedTuple):
     """A row, as text."""

@@ -1,4 +1,4 @@
-"""A CSV file as numbered rows of the wanted columns, however it was saved or typed."""
+"""Reads a CSV file into numbered rows of the wanted columns, however it was saved or typed."""
 
 import csv
 import io
@@ -177,7 +177,7 @@ def _check_header(header: _Header, layout: Layout, mistakes: Mistakes) -> None:
         elif slip and not cells:
             problem = (
                 f"{quote(unknown[slip])} is not a known column. "
-                f'Name it "{column}", or something unlike that if it is not to be read.'
+                f'Name it "{column}", or give it a clearly different name to have it ignored.'
             )
         elif column in lacking:
             problem = f'the header has no "{column}" column. Add it, as in: {layout.example}'

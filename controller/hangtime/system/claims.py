@@ -1,4 +1,4 @@
-"""Things that only one program may have: a port, a data folder, the pins."""
+"""Locks what only one program may have: a port, a data folder or the pins."""
 
 import asyncio
 import hashlib

@@ -1,4 +1,4 @@
-"""`hangtime run --sim`: the real daemon and guard, on a bench that the keyboard works."""
+"""`hangtime run --sim`: the real daemon and guard, on simulated pins that the keyboard presses."""
 
 import asyncio
 import logging

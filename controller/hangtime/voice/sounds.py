@@ -50,6 +50,13 @@ def silence(seconds: float) -> array[int]:
     return array("h", bytes(2 * round(seconds * RATE)))
 
 
+def _in_a_row(parts: Iterable[array[int]], gap_s: float) -> array[int]:
+    samples = array("h")
+    for part in parts:
+        samples += silence(gap_s) + part if samples else part
+    return samples
+
+
 def _decode(encoded: bytes) -> array[int]:
     samples: array[int] = miniaudio.decode(encoded, nchannels=1, sample_rate=RATE).samples
     return samples
@@ -76,13 +83,8 @@ class Sounds:
         if labels := [label for label in self._fixtures if ending.endswith(f"-{label}")]:
             label = max(labels, key=len)
             return self._fixture(ending.removesuffix(label), self._fixtures[label])
-        samples = array("h")
         text = vocabulary.mark_teams(text, self._teams, self._known())
-        for sentence in vocabulary.sentences(text):
-            if samples:
-                samples += silence(SENTENCE_GAP_S)
-            samples += self._join(sentence)
-        return samples
+        return _in_a_row(map(self._join, vocabulary.sentences(text)), SENTENCE_GAP_S)
 
     def lacking(self, phrases: Iterable[str]) -> list[str]:
         known = self._known()
@@ -124,25 +126,17 @@ class Sounds:
             if total > MOST_OWN_WORDS_S * RATE:
                 raise Problem(
                     f"The rule book's own words last over {MOST_OWN_WORDS_S} s, and the rest are "
-                    "left unsaid. Shorten its `say` texts."
+                    "not spoken. Shorten its `say` texts."
                 )
 
     def _fixture(self, lead: str, parts: Iterable[str]) -> array[int]:
         """`lead` is what comes before its label, such as the key that chooses it."""
-        samples = self._join(lead)
-        for part in parts:
-            if samples:
-                samples += silence(WORD_GAP_S)
-            samples += self._fixture_parts.get(part) or self._join(part)
-        return samples
+        said = (self._fixture_parts.get(part) or self._join(part) for part in parts)
+        return _in_a_row([self._join(lead), *said], WORD_GAP_S)
 
     def _join(self, sentence: str) -> array[int]:
-        samples = array("h")
-        for name in vocabulary.spell_out(sentence, self._known()) or ():
-            if samples:
-                samples += silence(WORD_GAP_S)
-            samples += self._sound_of(name)
-        return samples
+        names = vocabulary.spell_out(sentence, self._known()) or ()
+        return _in_a_row(map(self._sound_of, names), WORD_GAP_S)
 
     def _known(self) -> set[str]:
         return {*self._clips, *self._own_words.copy(), *vocabulary.TEAM_OF_MARK}
@@ -172,6 +166,6 @@ def _espeak(phrase: str) -> array[int]:
         return _decode(wav)
     except (OSError, subprocess.SubprocessError, miniaudio.MiniaudioError):
         raise EspeakFailed(
-            f'Your own words and names, such as "{phrase}", are left unsaid, because espeak-ng '
+            f'Your own words and names, such as "{phrase}", are not spoken, because espeak-ng '
             "is missing or failed. To fix it, run `sudo apt install espeak-ng`."
         ) from None

@@ -1,4 +1,4 @@
-"""What will sound when. Times are seconds on the monotonic clock."""
+"""Plans when each sound is played. Times are seconds on the monotonic clock."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""The HTTP port: the phone page, its relay to the broker, pairing, and the state as JSON."""
+"""Serves HTTP: the phone page, its tunnel to the broker, pairing, games and leagues."""

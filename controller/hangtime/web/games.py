@@ -1,4 +1,4 @@
-"""Past games and the one that is on, by plain GET."""
+"""The routes that give the stored games and the one that is being played."""
 
 import asyncio
 from collections.abc import Callable

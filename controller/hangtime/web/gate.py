@@ -1,4 +1,4 @@
-"""What a browser may send through the relay to the broker."""
+"""Limits what a browser may send through the tunnel to the broker."""
 
 import secrets
 

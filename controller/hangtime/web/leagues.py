@@ -1,4 +1,4 @@
-"""The stored leagues, by plain GET."""
+"""The routes that give the stored leagues."""
 
 from aiohttp import hdrs, web
 

@@ -1,4 +1,4 @@
-"""Requests that are turned away, and why."""
+"""Turns away requests that come too fast or from another site."""
 
 import json
 import time

@@ -1,4 +1,4 @@
-"""Keeps the HTTP port open, within its limits, and beats for the pages that are watching."""
+"""Keeps the HTTP port open, limits its connections, and sends beats while a page is open."""
 
 import asyncio
 import socket

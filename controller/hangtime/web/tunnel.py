@@ -63,7 +63,7 @@ class Tunnel:
             async with asyncio.timeout(TIMEOUT_S):
                 from_broker, to_broker = await self._mqtt.open()
         except (OSError, Problem):
-            raise CutOff("The table's MQTT broker is away.") from None
+            raise CutOff("The table's MQTT broker can't be reached.") from None
         outward = asyncio.create_task(_outward(from_broker, phone, transport))
         try:
             while data:

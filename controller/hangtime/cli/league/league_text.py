@@ -73,8 +73,8 @@ def print_founding(league: League) -> None:
         f"{league.name}: {len(league.clubs)} teams play {amount(games, 'game')} each, "
         f"in {amount(len(league.weeks), 'week')}, by the rules {league.rules}."
     )
-    for team in (team for team, count in counts.items() if count < games):
-        print_line(f"As both numbers are odd, {league.clubs[team].name} has one game fewer.")
+    for name in (league.clubs[team].name for team, count in counts.items() if count < games):
+        print_line(f"With an odd number of teams and of games, {name} has one game fewer.")
     if (playoffs := league.season.playoffs) and playoffs.least_games > games:
         print_notes(
             [f"The rule book's playoffs take only teams with {playoffs.least_games} games."]

@@ -119,7 +119,7 @@ def import_file(
     config: ConfigFile = None,
     data_dir: DataDir = None,
 ) -> None:
-    """Add a file's results. Those that the league has are passed over."""
+    """Add a file's results. Those that the league already has are skipped."""
     only_one(correct=correct, rematch=rematch)
     doubt: Doubt = "correct" if correct else "rematch" if rematch else None
     lines = read_lines(file) if file.suffix.lower() in (".jsonl", ".json") else None

@@ -53,7 +53,7 @@ def team(
     """Rename a team, or change its coach or its division."""
     given = {"name": name, "coach": coach, "division": division}
     if not (changes := {key: value for key, value in given.items() if value is not None}):
-        raise Problem("Say what is to change, with --name, --coach or --division.")
+        raise Problem("Say what to change, with --name, --coach or --division.")
     editor = editor_of(config, data_dir, league)
     with editor.changing() as ledger:
         editor.keep(ledger, edit_team(ledger.league, which, changes))
@@ -69,7 +69,7 @@ def playoffs(
     config: ConfigFile = None,
     data_dir: DataDir = None,
 ) -> None:
-    """Begin the playoffs, which fixes the seeds."""
+    """Begin the playoffs, which locks in the seeds."""
     only_one(early=early, take_back=take_back)
     editor = editor_of(config, data_dir, league)
     with editor.changing() as ledger:
@@ -87,6 +87,6 @@ def delete(
     config: ConfigFile = None,
     data_dir: DataDir = None,
 ) -> None:
-    """Put a league away. Its file is kept, and so are its games."""
+    """Delete a league. Its file is kept, and so are its games."""
     aside = editor_of(config, data_dir, name).delete()
-    print(f"Deleted. To have it back, rename {aside} to end in .json.")
+    print(f"Deleted. To get it back, rename {aside} to end in .json.")

@@ -73,12 +73,11 @@ def standings(
 ) -> None:
     """Show the standings, and what broke each tie."""
     only_one(json=as_json, csv=csv)
-    only_one(results=results, league=league)
+    _check_source(results, league, teams=teams, rules=rules, dates=dates)
     if results:
         season, read = _from_files(results, teams, rules, dates, config)
-        rows = rank(season, read.clubs, (result for _, result in read.rows))
+        rows = rank(season, read.clubs, read.games)
     else:
-        _need_results(teams=teams, rules=rules, dates=dates)
         rows = _stored(config, data_dir, league).standings
     if as_json:
         print_json(rows)
@@ -101,12 +100,11 @@ def bracket(
 ) -> None:
     """Show the playoffs. Until they begin, it is how they would be drawn today."""
     only_one(json=as_json, csv=csv)
-    only_one(results=results, league=league)
+    _check_source(results, league, teams=teams, rules=rules, dates=dates)
     if results:
         season, read = _from_files(results, teams, rules, dates, config)
         drawn, projected = _draw(season, read, results), False
     else:
-        _need_results(teams=teams, rules=rules, dates=dates)
         shown = _stored(config, data_dir, league)
         drawn, projected = shown.bracket, not shown.playoffs_begun
     if not drawn:
@@ -125,11 +123,11 @@ def _stored(config: Path | None, data_dir: Path | None, league: str | None) -> O
     return shown
 
 
-def _need_results(**given: object) -> None:
-    if name := next((name for name, value in given.items() if value), None):
-        raise Problem(
-            f"--{name} goes with --results. A stored league has its own, so leave it out."
-        )
+def _check_source(results: Path | None, league: str | None, **for_results: object) -> None:
+    only_one(results=results, league=league)
+    for name, value in for_results.items():
+        if value and not results:
+            raise Problem(f"--{name} goes with --results. Leave it out for a stored league.")
 
 
 def _from_files(
@@ -142,17 +140,16 @@ def _from_files(
     _, book = rule_book(config, rules)
     read = read_results(results, read_teams(teams) if teams else None, dates)
     if not teams:
-        league_text.print_lookalikes(lookalikes(read.clubs, (result for _, result in read.rows)))
+        league_text.print_lookalikes(lookalikes(read.clubs, read.games))
     return book.season or Season(), read
 
 
 def _draw(season: Season, read: Results, path: Path) -> Bracket | None:
     if not season.playoffs:
         return None
-    results = [result for _, result in read.rows]
     try:
-        seeds = playoffs.seed(season, read.clubs, results)
-        return playoffs.bracket(season.playoffs, seeds, results)
+        seeds = playoffs.seed(season, read.clubs, read.games)
+        return playoffs.bracket(season.playoffs, seeds, read.games)
     except playoffs.Misfit as misfit:
         row = next(number for number, result in read.rows if result is misfit.result)
         raise Problem(f"{path}: row {row}: {misfit}") from None

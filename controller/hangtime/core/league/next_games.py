@@ -1,4 +1,4 @@
-"""The games that leagues have for the table to play."""
+"""The league games that the table offers to play next."""
 
 import itertools
 from collections.abc import Iterable
@@ -38,7 +38,7 @@ def find(ledger: Ledger | None, value: str) -> Fixture:
         return _fixture(ledger, slot)
     raise Refusal(
         "bad_field",
-        f"The fixture {quote(value)} has a result, or is no game that can be played now. "
+        f"The fixture {quote(value)} has a result, or is not a game that can be played now. "
         "`hangtime league schedule --json` gives each game's fixture.",
     )
 

@@ -1,4 +1,4 @@
-"""A league as others see it. These shapes are public: see docs/seasons.md."""
+"""A league as the page and `--json` show it. These shapes are public: see docs/seasons.md."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""The regular season's table, with ties broken by the book's measures."""
+"""The regular season's standings, with ties broken as the rule book says."""
 
 import itertools
 from collections import Counter

@@ -30,8 +30,8 @@ def found(
         games = max((book.season and book.season.games) or 0, robin)
     if not robin <= games <= MOST_GAMES:
         raise Objection(
-            f"Each team would play {games} games. Ask for {robin}, which is one round robin, "
-            f"to {MOST_GAMES}."
+            f"Each team would play {games} games. Ask for at least {robin}, which is one round "
+            f"robin, and at most {MOST_GAMES}."
         )
     lots = list(range(1, len(clubs) + 1))
     drawn = tuple(_tidy(replace(club, lot=lots.pop(luck(len(lots))))) for club in clubs)

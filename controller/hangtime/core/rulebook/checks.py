@@ -109,7 +109,7 @@ def _check_links(procedure: Procedure, at: str) -> None:
     for key, target in links.items():
         if target not in steps and target != END:
             hint = suggest(target, [*steps, END])
-            raise Invalid(f"{at}.{key}", f'leads to "{target}", which is no step. {hint}')
+            raise Invalid(f"{at}.{key}", f'leads to "{target}", which is not a step. {hint}')
 
 
 def _check_step(step: Step, at: str) -> None:
@@ -180,7 +180,7 @@ def _check_paths(procedure: Procedure, at: str) -> None:
         if step.skip:
             after = _reach(procedure, step.next or END, lambda s: _exits(s) if s.skip else [])
             if name in after:
-                raise Invalid(f"{at}.steps.{name}.next", "leads round skipped steps forever.")
+                raise Invalid(f"{at}.steps.{name}.next", "loops through skipped steps forever.")
 
 
 def _check_yards(procedure: Procedure, at: str) -> None:

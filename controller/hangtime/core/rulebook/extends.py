@@ -80,7 +80,7 @@ def _check_new(base: Tree, changes: Tree, at: tuple[str, ...], what: str, needs:
         if name not in base and not (isinstance(value, dict) and needs in value):
             raise Invalid(
                 ".".join((*at, name)),
-                f"is no inherited {what}, and a new one needs the key {needs}. "
+                f"is not an inherited {what}, and a new one needs the key {needs}. "
                 f"{suggest(name, base)}",
             )
 
@@ -94,8 +94,8 @@ def _check_penalties(base: Tree, changes: Tree) -> None:
         if name not in base and (value is False or nearest(name, untouched, _SLIP)):
             raise Invalid(
                 f"game.penalties.{name}",
-                f"is no inherited penalty. {suggest(name, base)}"
-                + (" A new one needs a name less like these." if value else ""),
+                f"is not an inherited penalty. {suggest(name, base)}"
+                + (" Give a new one a clearly different name." if value else ""),
             )
 
 

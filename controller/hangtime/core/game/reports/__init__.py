@@ -1,4 +1,4 @@
-"""What a game's stored facts add up to. Nothing here judges a play again.
+"""Reports on a game, added up from its stored facts. Nothing here judges a play again.
 
 These shapes are public: see docs/games.md.
 """
