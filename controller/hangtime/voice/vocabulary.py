@@ -90,7 +90,8 @@ def shipped_phrases(books: Iterable[RuleBook]) -> dict[str, str]:
     texts = [
         *words.Say,
         *words.Label,
-        *(each.label for form in forms for each in (form, *form.fields) if each.label),
+        *(form.label for form in forms if form.label),
+        *(field.label for form in forms for field in form.fields if field.label),
         *words.Guide,
         *(words.button_name(name) for name in Pins.__struct_fields__ if name != "relay"),
         *words.KEYS.values(),
