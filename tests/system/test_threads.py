@@ -7,7 +7,7 @@ from hangtime.system.threads import Worker, in_thread
 
 
 @pytest.fixture
-def disk_is_back():
+async def disk_is_back():
     yield (event := threading.Event())
     event.set()
 
