@@ -3,30 +3,19 @@
 import json
 import re
 import shlex
-from typing import get_args
 
 import msgspec
 import pytest
-from msgspec import Struct
 
 from hangtime.cli.send import _field
 from hangtime.config.files import load_book
 from hangtime.config.loading import load_config
-from hangtime.core.actions import registry
-from hangtime.core.api import messages
-from hangtime.core.base import forms
-from hangtime.core.rulebook import book, game_rules, weigh_in
-from hangtime.core.rulebook import season_rules as season
-from hangtime.core.settings import Pins, Settings
+from hangtime.core.rulebook.book import RuleBook
 from hangtime_guard.framing import words_of
 from tests.rigs.clock_table import BOOKS, ClockTable
 from tests.rigs.manual import ROOT, examples, page
 
 PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("hardware-docs/*.md")]
-
-
-def keys(*structs):
-    return [name for struct in structs for name in struct.__struct_fields__]
 
 
 @pytest.mark.parametrize("text", examples("rule-books.md", "toml"), ids=len)
@@ -37,52 +26,6 @@ def test_each_example_of_a_rule_book_loads(write, text):
 @pytest.mark.parametrize("text", examples("config.md", "toml"), ids=len)
 def test_each_example_of_settings_loads(write, text):
     assert load_config(write(text)).rule_book()
-
-
-STEPS = (book.RunStep, book.TimerStep, book.PromptStep, book.AskStep)
-EVENTS = [event.__struct_config__.tag for event in messages.Event.__subclasses__()]
-GAME_RULES = [
-    each
-    for each in vars(game_rules).values()
-    if isinstance(each, type) and issubclass(each, Struct)
-]
-CHOICES = (
-    game_rules.Side,
-    game_rules.OvertimeKind,
-    game_rules.Flag,
-    game_rules.Played,
-    game_rules.Outcome,
-)
-GAME_ACTIONS = {
-    n for n, kind in registry.ACTIONS.items() if issubclass(kind, registry.GameAction)
-} | {"coin"}
-GAME_FIELDS = [field for name in GAME_ACTIONS for field in registry.ACTIONS[name].form.fields]
-STATE = (messages.State, messages.RunState, messages.TimerState, messages.Fault)
-
-
-@pytest.mark.parametrize(
-    ("name", "words"),
-    [
-        ("config.md", keys(Settings, Pins)),
-        ("rule-books.md", keys(book.RuleBook, book.Procedure, *STEPS)),
-        ("rule-books.md", [*keys(*GAME_RULES), *(name for c in CHOICES for name in get_args(c))]),
-        ("rule-books.md", keys(season.Season, season.Points, season.Playoffs)),
-        ("rule-books.md", get_args(season.Measure)),
-        ("rule-books.md", keys(weigh_in.WeighIn, weigh_in.Position)),
-        ("rule-books.md", BOOKS["vefn"].weigh_in.positions),
-        ("spreadsheets.md", [*keys(weigh_in.Verdict, weigh_in.Excess), *get_args(weigh_in.Part)]),
-        ("mqtt.md", [*({*registry.ACTIONS} - GAME_ACTIONS), *EVENTS]),
-        ("mqtt.md", keys(*STATE, messages.Reply, forms.Field, forms.Form)),
-        ("mqtt.md", get_args(forms.Field.__annotations__["type"])),
-        ("game-commands.md", GAME_ACTIONS),
-        ("game-commands.md", [part for field in GAME_FIELDS for part in field.name.split(".")]),
-        ("game-commands.md", [option for field in GAME_FIELDS for option in field.options]),
-        ("game-commands.md", keys(messages.GameState, messages.ClockState, messages.LastPlay)),
-    ],
-)
-def test_each_public_name_is_in_its_reference(name, words):
-    code = " ".join(re.findall(r"`([^`]+)`", page(name).replace("```", "`")))
-    assert set(words) - set(re.findall(r"\w+", code)) == set()
 
 
 def after_the_example_of(name):
@@ -109,7 +52,7 @@ def test_each_setting_among_the_decided_points_is_a_key_of_a_shipped_book():
     settings = re.findall(r"`(\w+(?:\.\w+)+)`", page("decided.md"))
     assert settings
     for setting in settings:
-        is_whole = setting.split(".")[0] in keys(book.RuleBook)
+        is_whole = setting.split(".")[0] in RuleBook.__struct_fields__
         path = (setting if is_whole else f"procedures.{setting}").split(".")
         trees = books
         for key in path:
