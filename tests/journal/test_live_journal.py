@@ -1,0 +1,79 @@
+"""What the journal tells the daemon, and when, with real SQLite and no daemon."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from hangtime.core.game.changes import Change, Save
+from hangtime.journal.live import LiveJournal
+from tests.rigs.background import running
+from tests.rigs.stored_games import scripted, store
+from tests.rigs.waiting import eventually
+
+KICKOFF = ("kickoff", {"ball_on": 25})
+RUN = ("play", {"kind": "run", "yards": 4})
+
+
+class Daemon:
+    def __init__(self, data_dir):
+        self.faults, self.answers, self.games = {}, [], []
+        self.journal = LiveJournal(data_dir, dict, self)
+
+    def save(self, serial, game, first=0):
+        self.journal.save(Save(serial, [Change(game, first)], game.id, for_league=False))
+
+    def set_fault(self, code, message):
+        self.faults[code] = message
+
+    def saved(self, serial, on_disk):
+        self.answers.append((serial, on_disk))
+
+    def loaded(self, stored, was_on):
+        self.games.append((stored, was_on))
+
+
+async def game_at_the_next_launch(data_dir):
+    daemon = Daemon(data_dir)
+    async with running(daemon.journal.run()):
+        await daemon.journal.await_the_game()
+    return daemon.games[0][0]
+
+
+@pytest.fixture
+def another_program(tmp_path):
+    store(tmp_path, [])
+    with closing(sqlite3.connect(tmp_path / "journal.db")) as link:
+        yield link
+
+
+async def test_the_game_that_was_on_comes_back_before_those_put_away(tmp_path):
+    on, put_away = scripted(KICKOFF, game_id="on"), scripted(game_id="away")
+    store(tmp_path, [on, put_away], on="on")
+    daemon = Daemon(tmp_path)
+    async with running(daemon.journal.run()):
+        await eventually(lambda: len(daemon.games) == 2)
+    assert daemon.games == [(on, True), (put_away, False)]
+
+
+async def test_saves_that_failed_are_all_made_up_for(tmp_path, another_program):
+    daemon, last = Daemon(tmp_path), scripted(KICKOFF, RUN)
+    async with running(daemon.journal.run()):
+        await daemon.journal.await_the_game()
+        another_program.execute("BEGIN IMMEDIATE")
+        daemon.save(1, scripted(KICKOFF))
+        await eventually(lambda: (1, False) in daemon.answers)
+        assert "only in memory" in daemon.faults["journal"]
+        daemon.save(2, last, first=len(last.entries) - 1)
+        assert (await daemon.journal.game("g1")).match == last
+        another_program.rollback()
+        await eventually(lambda: (2, True) in daemon.answers and not daemon.faults["journal"])
+    assert await game_at_the_next_launch(tmp_path) == last
+
+
+async def test_a_save_that_comes_just_as_the_table_ends_is_written(tmp_path):
+    daemon, game = Daemon(tmp_path), scripted(KICKOFF)
+    async with running(daemon.journal.run()):
+        await daemon.journal.await_the_game()
+        daemon.save(1, game)
+    assert await game_at_the_next_launch(tmp_path) == game

@@ -1,0 +1,59 @@
+"""The leagues as a running table has them, with a real journal and no daemon."""
+
+import json
+
+import pytest
+from msgspec.structs import replace
+
+from hangtime.core.actions.command import Command
+from hangtime.leagues.live import LiveLeagues
+from tests.journal.test_live_journal import Daemon
+from tests.leagues.commissioner import final
+from tests.rigs.background import running
+from tests.rigs.waiting import eventually
+
+
+class LeagueDaemon(Daemon):
+    def __init__(self, data_dir):
+        super().__init__(data_dir)
+        self.offers = []
+        self.leagues = LiveLeagues(data_dir, self.journal, self)
+
+    def offer(self, fixtures):
+        self.offers.append({fixture.value: fixture for fixture in fixtures})
+
+
+@pytest.fixture
+async def daemon(league):
+    daemon = LeagueDaemon(league.data_dir)
+    async with running(daemon.journal.run()), running(daemon.leagues.run()):
+        await eventually(lambda: daemon.offers)
+        yield daemon
+
+
+def play(daemon, fixture, score):
+    played = final(fixture.home, fixture.away, score)
+    daemon.save(1, played := replace(played, fixture=fixture.value))
+    daemon.leagues.game_changed()
+    return played
+
+
+async def test_a_game_that_is_under_way_comes_with_its_fixture(daemon):
+    fixture, *_ = daemon.offers[0].values()
+    assert fixture.game is None
+    played = play(daemon, fixture, score=None)
+    await eventually(lambda: daemon.offers[-1][fixture.value].game == played)
+    command = Command(action="league_game", fields={"fixture": fixture.value})
+    assert (await daemon.leagues.fetch(command)).game == played
+
+
+async def test_a_final_game_leaves_the_offers_and_the_kept_page_is_built_again(daemon):
+    async def wins():
+        page = json.loads(await daemon.leagues.page(fixture.value[:6], None))
+        return sum(row["w"] for row in page["standings"])
+
+    fixture, *_ = daemon.offers[0].values()
+    assert await wins() == 0
+    play(daemon, fixture, score=(7, 3))
+    assert await wins() == 1
+    await eventually(lambda: fixture.value not in daemon.offers[-1])
