@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 
 from hangtime.core.settings import Settings
-from hangtime.guard.supervisor import Supervisor
+from hangtime.guard.supervisor import ProcessSupervisor
 from hangtime.system.problem import Problem
 from tests.rigs.background import running
 from tests.rigs.daemon_process import child_of
@@ -64,7 +64,7 @@ async def full_pool():
 )
 async def test_a_lost_guards_relay_is_opened_before_the_cause_is_told(pins, full_pool, blow, cause):
     listener = Listener()
-    supervisor = Supervisor(Settings(wires=str(pins.bench.path)), listener)
+    supervisor = ProcessSupervisor(Settings(wires=str(pins.bench.path)), listener)
     async with running(supervisor.run()):
         await supervisor.up.wait()
         writes = len(await eventually(lambda: pins.writes))
@@ -82,7 +82,7 @@ async def test_a_lost_guards_relay_is_opened_before_the_cause_is_told(pins, full
 
 async def test_a_first_guard_that_cannot_start_is_not_tried_again(tmp_path):
     listener = Listener()
-    supervisor = Supervisor(Settings(wires=str(tmp_path / "none")), listener)
+    supervisor = ProcessSupervisor(Settings(wires=str(tmp_path / "none")), listener)
     with pytest.raises(Problem, match="Start the bench"):
         await supervisor.run()
     assert (supervisor.up.is_set(), listener.news) == (False, ["lost"])

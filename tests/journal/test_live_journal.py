@@ -33,11 +33,11 @@ class Daemon:
         self.games.append((stored, was_on))
 
 
-async def game_at_the_next_launch(data_dir):
+async def games_at_the_next_launch(data_dir, count):
     daemon = Daemon(data_dir)
     async with running(daemon.journal.run()):
-        await daemon.journal.await_the_game()
-    return daemon.games[0][0]
+        await eventually(lambda: len(daemon.games) == count)
+    return daemon.games
 
 
 @pytest.fixture
@@ -50,10 +50,7 @@ def another_program(tmp_path):
 async def test_the_game_that_was_on_comes_back_before_those_put_away(tmp_path):
     on, put_away = scripted(KICKOFF, game_id="on"), scripted(game_id="away")
     store(tmp_path, [on, put_away], on="on")
-    daemon = Daemon(tmp_path)
-    async with running(daemon.journal.run()):
-        await eventually(lambda: len(daemon.games) == 2)
-    assert daemon.games == [(on, True), (put_away, False)]
+    assert await games_at_the_next_launch(tmp_path, 2) == [(on, True), (put_away, False)]
 
 
 async def test_saves_that_failed_are_all_made_up_for(tmp_path, another_program):
@@ -61,14 +58,15 @@ async def test_saves_that_failed_are_all_made_up_for(tmp_path, another_program):
     async with running(daemon.journal.run()):
         await daemon.journal.await_the_game()
         another_program.execute("BEGIN IMMEDIATE")
-        daemon.save(1, scripted(KICKOFF))
-        await eventually(lambda: (1, False) in daemon.answers)
+        daemon.save(1, other := scripted(game_id="other"))
+        daemon.save(2, scripted(KICKOFF))
+        await eventually(lambda: (2, False) in daemon.answers)
         assert "only in memory" in daemon.faults["journal"]
-        daemon.save(2, last, first=len(last.entries) - 1)
+        daemon.save(3, last, first=len(last.entries) - 1)
         assert (await daemon.journal.game("g1")).match == last
         another_program.rollback()
-        await eventually(lambda: (2, True) in daemon.answers and not daemon.faults["journal"])
-    assert await game_at_the_next_launch(tmp_path) == last
+        await eventually(lambda: (3, True) in daemon.answers and not daemon.faults["journal"])
+    assert await games_at_the_next_launch(tmp_path, 2) == [(last, True), (other, False)]
 
 
 async def test_a_save_that_comes_just_as_the_table_ends_is_written(tmp_path):
@@ -76,4 +74,4 @@ async def test_a_save_that_comes_just_as_the_table_ends_is_written(tmp_path):
     async with running(daemon.journal.run()):
         await daemon.journal.await_the_game()
         daemon.save(1, game)
-    assert await game_at_the_next_launch(tmp_path) == game
+    assert await games_at_the_next_launch(tmp_path, 1) == [(game, True)]
