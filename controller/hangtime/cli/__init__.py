@@ -12,6 +12,7 @@ from typing import Annotated
 
 import typer
 
+from hangtime.cli.options import for_typer
 from hangtime.system.problem import Problem
 
 # Each command's module and its help. The module has a function, or a group, of the command's name.
@@ -58,7 +59,7 @@ def app_for(wanted: str | None) -> typer.Typer:
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name, help=text, no_args_is_help=True)
         else:
-            app.command(name, help=text)(command)
+            app.command(name, help=text)(for_typer(command) if name == wanted else command)
     return app
 
 

@@ -9,10 +9,9 @@ from typing import Annotated
 import typer
 
 from hangtime.cli import game_text
-from hangtime.cli.options import AsJson, ConfigFile, DataDir, Rules, only_one, rule_book
+from hangtime.cli.options import AsJson, ConfigFile, Options, Rules, only_one, rule_book
 from hangtime.cli.printing import print_json
 from hangtime.config.files import blaming, read_text
-from hangtime.config.loading import data_folder
 from hangtime.core.base.text import quote
 from hangtime.core.game import replay as judge
 from hangtime.core.game.reports import exports, report
@@ -27,17 +26,16 @@ _STANDARD_INPUT = 0
 
 
 def games(
+    options: Options,
     game: Annotated[str | None, typer.Argument(metavar="[ID]", help="From the list.")] = None,
     as_json: AsJson = False,
     jsonl: Annotated[bool, typer.Option("--jsonl", help="Export its commands.")] = False,
     csv: Annotated[bool, typer.Option("--csv", help="Export its play-by-play.")] = False,
-    config: ConfigFile = None,
-    data_dir: DataDir = None,
 ) -> None:
     only_one(json=as_json, jsonl=jsonl, csv=csv)
     if game is None and (jsonl or csv):
         raise Problem("Only one game can be exported. Give its id, which `hangtime games` lists.")
-    folder, warn = data_folder(config, data_dir), partial(print, file=sys.stderr)
+    folder, warn = options.folder, partial(print, file=sys.stderr)
     if game is None:
         listed = read_journal(folder, lambda link: list_games(link, None, sys.maxsize), warn)
         if as_json:

@@ -1,25 +1,22 @@
 """The options that several commands share, and what is made of them."""
 
+import inspect
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+from msgspec import Struct
+from msgspec.structs import asdict, fields
 
 from hangtime.config.files import blaming, find_book, load_book
-from hangtime.config.loading import default_file, load_config
+from hangtime.config.loading import data_folder, default_file, load_config
 from hangtime.core.rulebook.book import RuleBook
-from hangtime.core.settings import Settings
 from hangtime.system.problem import Problem
 
 
 def valued(metavar: str, text: str) -> Any:
     return typer.Option(metavar=metavar, help=text, show_default=False)
-
-
-def settings_in(context: typer.Context) -> dict[str, Any]:
-    """The command's options that stand for keys of table.toml. A flag that is off was not given."""
-    given = {key: value for key, value in context.params.items() if value is not False}
-    return {key: value for key, value in given.items() if key in Settings.__struct_fields__}
 
 
 def rule_book(config: Path | None, rules: str | None) -> tuple[str, RuleBook]:
@@ -44,12 +41,63 @@ Rules = Annotated[
     str | None, valued("NAME_OR_FILE", "mwefl (the default), vefn, or your league's file.")
 ]
 TableId = Annotated[str | None, valued("ID", "The table's name in MQTT topics. [default: table1]")]
-Host = Annotated[str | None, valued("ADDRESS", "Where the table listens.")]
-HttpPort = Annotated[int | None, valued("PORT", "[default: 8620]")]
-MqttPort = Annotated[int | None, valued("PORT", "The private broker's port. [default: 1884]")]
-Broker = Annotated[str | None, valued("URL", "Your own broker: mqtt://... or mqtts://...")]
-Audio = Annotated[str | None, valued("DEVICE", "Part of a sound card's name, or null for none.")]
 Wires = Annotated[Path | None, valued("SOCKET", "Use a bench on this Unix socket for pins.")]
 Serial = Annotated[str | None, valued("PORT", "The guard is a Pico on this port, or auto.")]
+MqttPort = Annotated[int | None, valued("PORT", "The private broker's port. [default: 1884]")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-Sim = Annotated[bool, typer.Option("--sim", help="No hardware: the keyboard is the panel.")]
+
+
+class Options(Struct):
+    """Options that go together. A command takes them all as one parameter."""
+
+    config: ConfigFile = None
+    data_dir: DataDir = None
+
+    @property
+    def folder(self) -> Path:
+        return data_folder(self.config, self.data_dir)
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """As keys of table.toml. A flag that is off was not given."""
+        return {
+            k: value for k, value in asdict(self).items() if k != "config" and value is not False
+        }
+
+
+class Network(Options):
+    host: Annotated[str | None, valued("ADDRESS", "Where the table listens.")] = None
+    mqtt_port: MqttPort = None
+    broker: Annotated[str | None, valued("URL", "Your own broker: mqtt://... or mqtts://...")] = (
+        None
+    )
+
+
+class WhichTable(Network):
+    table: TableId = None
+
+
+class WholeTable(Network):
+    rules: Rules = None
+    http_port: Annotated[int | None, valued("PORT", "[default: 8620]")] = None
+    audio: Annotated[
+        str | None, valued("DEVICE", "Part of a sound card's name, or null for none.")
+    ] = None
+    serial: Serial = None
+    wires: Wires = None
+
+
+def for_typer(command: Callable[..., None]) -> Callable[..., None]:
+    """The command, with its first parameter spread out into options if that is an `Options`."""
+    first, *own = inspect.signature(command).parameters.values()
+    if not (isinstance(group := first.annotation, type) and issubclass(group, Options)):
+        return command
+
+    def spread(**given: Any) -> None:
+        command(group(**{name: given.pop(name) for name in group.__struct_fields__}), **given)
+
+    shared = [
+        first.replace(name=f.name, annotation=f.type, default=f.default) for f in fields(group)
+    ]
+    vars(spread)["__signature__"], spread.__doc__ = inspect.Signature(own + shared), command.__doc__
+    return spread

@@ -2,24 +2,11 @@
 
 import asyncio
 import os
+from typing import Annotated
 
 import typer
 
-from hangtime.cli.options import (
-    Audio,
-    Broker,
-    ConfigFile,
-    DataDir,
-    Host,
-    HttpPort,
-    MqttPort,
-    Rules,
-    Serial,
-    Sim,
-    TableId,
-    Wires,
-    settings_in,
-)
+from hangtime.cli.options import TableId, WholeTable
 from hangtime.config.loading import load_config
 from hangtime.daemon import Daemon
 from hangtime.guard.choosing import claim
@@ -29,22 +16,15 @@ from hangtime.system.problem import Problem
 from hangtime.system.systemd import SERVICE_DATA
 
 
-def run(
-    context: typer.Context,
-    config: ConfigFile = None,
-    data_dir: DataDir = None,
-    rules: Rules = None,
-    table: TableId = None,
-    host: Host = None,
-    http_port: HttpPort = None,
-    mqtt_port: MqttPort = None,
-    broker: Broker = None,
-    audio: Audio = None,
-    sim: Sim = False,
-    serial: Serial = None,
-    wires: Wires = None,
-) -> None:
-    loaded = load_config(config, **settings_in(context))
+class RunOptions(WholeTable):
+    table: TableId = None
+    sim: Annotated[bool, typer.Option("--sim", help="No hardware: the keyboard is the panel.")] = (
+        False
+    )
+
+
+def run(options: RunOptions) -> None:
+    loaded = load_config(options.config, **options.settings)
     if loaded.data_dir == SERVICE_DATA and os.geteuid() == 0:
         raise Problem(
             "The service runs this table, and could not use files that root had made. "

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from hangtime.cli.options import Broker, ConfigFile, DataDir, Host, MqttPort, TableId, settings_in
+from hangtime.cli.options import WhichTable
 from hangtime.client.finding import command_table
 from hangtime.core.actions import registry
 from hangtime.core.base.text import as_name, quote
@@ -18,18 +18,12 @@ _TYPES = {
 
 
 def send(
-    context: typer.Context,
+    options: WhichTable,
     action: Annotated[str, typer.Argument(help="Such as begin, answer, start, stop or next.")],
     fields: Annotated[list[str] | None, typer.Argument(metavar="[FIELD=VALUE]...")] = None,
-    config: ConfigFile = None,
-    data_dir: DataDir = None,
-    table: TableId = None,
-    host: Host = None,
-    mqtt_port: MqttPort = None,
-    broker: Broker = None,
 ) -> None:
     command = {**dict(map(_field, fields or [])), "action": action}
-    reply = command_table(command, config, **settings_in(context))
+    reply = command_table(command, options.config, **options.settings)
     print(json.dumps(reply))
     raise typer.Exit(0 if reply["ok"] else 1)
 

@@ -9,13 +9,8 @@ from pathlib import Path
 from hangtime.config.loading import Config
 from hangtime.core.base.words import Guide, amount
 from hangtime.core.settings import Settings
-from hangtime.doctor.account import (
-    become_tables_user,
-    is_service,
-    service_is_starting,
-    units_lack_of_priority,
-    user_name,
-)
+from hangtime.doctor import account
+from hangtime.doctor.account import is_service, user_name
 from hangtime.doctor.findings import Finding, guard_topic, hazards, judge_contacts, pin_of
 from hangtime.doctor.network import check_broker, check_page
 from hangtime.doctor.probe import News, Probe
@@ -33,7 +28,7 @@ from hangtime.voice.voice import has_sound
 
 def check_table(config: Config) -> bool:
     """Prints a line for each check. True if none failed."""
-    become_tables_user(config)
+    account.become_tables_user(config)
     try:
         failures = asyncio.run(_print_findings(config))
     except KeyboardInterrupt:
@@ -91,7 +86,7 @@ def _check_settings(config: Config) -> tuple[Finding, list[str]]:
 
 
 def _check_service(config: Config) -> Finding:
-    if service_is_starting(config):
+    if account.service_is_starting(config):
         why = "`sudo journalctl -u hangtime -n 20` says why, if nothing below does."
         return Finding("FAIL", "Table", f"The service is trying to start, and is not up. {why}")
     fix = "Start it with `sudo systemctl start hangtime`."
@@ -129,7 +124,7 @@ def _judge_priority(config: Config, fault: str | None) -> Finding:
         return Finding("ok", "Priority", "The guard gets real-time priority.")
     if not is_service(config):
         return Finding("FAIL", "Priority", fault)
-    if lack := units_lack_of_priority():
+    if lack := account.units_lack_of_priority():
         return Finding("FAIL", "Priority", lack)
     fix = "To test it, start the service and run the doctor again."
     return Finding("skip", "Priority", f"The service's unit allows real-time priority. {fix}")

@@ -10,15 +10,8 @@ from rich.live import Live
 from rich.panel import Panel
 from rich.text import Text
 
-from hangtime.core.api.messages import (
-    Event,
-    GameState,
-    PressRefused,
-    RunEnded,
-    RunStarted,
-    Said,
-    State,
-)
+from hangtime.core.api import messages
+from hangtime.core.api.messages import Event, GameState, State
 from hangtime.core.base.football import TEAMS
 from hangtime.core.base.words import KEYS, spell
 from hangtime.core.game.reports.plays import clock_text
@@ -80,14 +73,14 @@ class Screen:
 
 def caption(event: Event) -> str | None:
     match event:
-        case Said(text):
+        case messages.Said(text):
             return f'  "{text}"'
-        case RunStarted(by=by):
+        case messages.RunStarted(by=by):
             return f"Motor on ({by})"
-        case RunEnded(reason=reason, ran_ms=ran_ms, by=by):
+        case messages.RunEnded(reason=reason, ran_ms=ran_ms, by=by):
             cause = by if reason == "stop" else reason
             return f"Motor off after {ran_ms / 1000:.3f} s ({cause})"
-        case PressRefused(button, code):
+        case messages.PressRefused(button, code):
             return f"Refused {button}: {_WHY_REFUSED.get(code, 'it has no use at this step')}"
     return None
 
@@ -134,8 +127,7 @@ def _step(state: State, now_ms: int) -> Text:
         left_ms = timer.remaining_ms if timer.ends_at_ms is None else timer.ends_at_ms - now_ms
         paused = " (paused)" if timer.ends_at_ms is None else ""
         line.append(f"  {max(math.ceil(left_ms / 1000), 0)} s{paused}", "bold cyan")
-    answers = (action.fields[0] for action in state.actions if action.action == "answer")
-    asked = [field for field in answers if at and not field.fixed]
+    asked = [field for form in state.actions if form.place == "step" for field in form.fields]
     if options := [label for field in asked for label in field.labels or (field.name,)]:
         if len(options) <= len(KEYS) and "yards" not in options:
             options = [f"{key}: {option}" for key, option in zip(KEYS, options, strict=False)]

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import typer
 
 from hangtime.cli.league import results, setup, views
+from hangtime.cli.options import for_typer
 
 league = typer.Typer(rich_markup_mode=None)
 _COMMANDS: dict[str, Callable[..., None]] = {
@@ -23,4 +24,4 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "delete": setup.delete,
 }
 for _name, _command in _COMMANDS.items():
-    league.command(_name)(_command)
+    league.command(_name)(for_typer(_command))

@@ -13,13 +13,12 @@ from hangtime.cli.league.options import (
     Dates,
     Early,
     GameNumber,
+    InLeague,
     Opponent,
     Rematch,
     Team,
-    WhichLeague,
-    editor_of,
 )
-from hangtime.cli.options import ConfigFile, DataDir, only_one, valued
+from hangtime.cli.options import only_one, valued
 from hangtime.client.finding import command_table
 from hangtime.core.actions.registry import MOST_POINTS
 from hangtime.core.base.text import quote
@@ -27,79 +26,55 @@ from hangtime.core.league import entering
 from hangtime.core.league.merge import Doubt
 from hangtime.core.league.results import Result
 from hangtime.leagues import imports
-from hangtime.leagues.editor import Editor, objecting
+from hangtime.leagues.editor import objecting
 from hangtime.system.problem import Problem
 
 Score = Annotated[str, typer.Argument(metavar="SCORE", show_default=False)]
-Date = Annotated[str | None, valued("YYYY-MM-DD", "When it was played.")]
+
+
+class Typed(InLeague):
+    date: Annotated[str | None, valued("YYYY-MM-DD", "When it was played.")] = None
+    game: GameNumber = None
+    correct: Correct = False
+    rematch: Rematch = False
 
 
 def play(
+    options: InLeague,
     team: Team,
     opponent: Opponent,
     game: GameNumber = None,
     solitaire: Annotated[bool, typer.Option("--solitaire", help="One coach plays both.")] = False,
     real_dice: Annotated[bool, typer.Option("--real-dice", help="You throw the dice.")] = False,
-    league: WhichLeague = None,
-    config: ConfigFile = None,
-    data_dir: DataDir = None,
 ) -> None:
     """Begin two teams' next game on the running table, or go on with it."""
-    ledger = editor_of(config, data_dir, league).ledger()
+    ledger = options.editor.ledger()
     with objecting():
         fixture = entering.to_play(ledger, ledger.league.pair(team, opponent), game)
     command = {"action": "league_game", "fixture": fixture}
     ways = {"solitaire": solitaire, "real_dice": real_dice}
-    reply = command_table({**command, **ways}, config, data_dir=data_dir)
+    reply = command_table({**command, **ways}, options.config, data_dir=options.data_dir)
     if not reply["ok"]:
         raise Problem(reply["error"])
     print("The game is on the table. It counts once it is final.")
 
 
 def result(
-    team: Team,
-    score: Score,
-    opponent: Opponent,
-    opponent_score: Score,
-    date: Date = None,
-    game: GameNumber = None,
-    correct: Correct = False,
-    rematch: Rematch = False,
-    league: WhichLeague = None,
-    config: ConfigFile = None,
-    data_dir: DataDir = None,
+    options: Typed, team: Team, score: Score, opponent: Opponent, opponent_score: Score
 ) -> None:
     """Type a result, with either team first: Saints 21 Colts 14."""
-    typed = Result(team, opponent, _score(score), _score(opponent_score), _date(date))
-    _enter(editor_of(config, data_dir, league), typed, game, correct, rematch)
+    scores = _score(score), _score(opponent_score)
+    _enter(options, Result(team, opponent, *scores, _date(options.date)))
 
 
-def forfeit(
-    team: Team,
-    opponent: Opponent,
-    date: Date = None,
-    game: GameNumber = None,
-    correct: Correct = False,
-    rematch: Rematch = False,
-    league: WhichLeague = None,
-    config: ConfigFile = None,
-    data_dir: DataDir = None,
-) -> None:
+def forfeit(options: Typed, team: Team, opponent: Opponent) -> None:
     """The first team forfeits its game against the second."""
-    typed = Result(team, opponent, date=_date(date), forfeit=team)
-    _enter(editor_of(config, data_dir, league), typed, game, correct, rematch)
+    _enter(options, Result(team, opponent, date=_date(options.date), forfeit=team))
 
 
-def remove(
-    team: Team,
-    opponent: Opponent,
-    game: GameNumber = None,
-    league: WhichLeague = None,
-    config: ConfigFile = None,
-    data_dir: DataDir = None,
-) -> None:
+def remove(options: InLeague, team: Team, opponent: Opponent, game: GameNumber = None) -> None:
     """Take two teams' result out, so that their game can be played again."""
-    editor = editor_of(config, data_dir, league)
+    editor = options.editor
     with editor.changing() as ledger:
         changed, slot = entering.remove(ledger, ledger.league.pair(team, opponent), game)
         ledger = editor.keep(ledger, changed)
@@ -107,6 +82,7 @@ def remove(
 
 
 def import_file(
+    options: InLeague,
     file: Annotated[Path, typer.Argument(help="A CSV of results, or a game's .jsonl export.")],
     dates: Dates = None,
     correct: Correct = False,
@@ -115,9 +91,6 @@ def import_file(
     playoff: Annotated[
         bool, typer.Option("--playoff", help="The exported game is a playoff game.")
     ] = False,
-    league: WhichLeague = None,
-    config: ConfigFile = None,
-    data_dir: DataDir = None,
 ) -> None:
     """Add a file's results. Those that the league already has are skipped."""
     only_one(correct=correct, rematch=rematch)
@@ -125,7 +98,7 @@ def import_file(
     lines = read_lines(file) if file.suffix.lower() in (".jsonl", ".json") else None
     if playoff and not lines:
         raise Problem("--playoff is for a game's export. In a CSV file, fill in the round.")
-    editor = editor_of(config, data_dir, league)
+    editor = options.editor
     with editor.changing() as before:
         try:
             if lines:
@@ -138,14 +111,15 @@ def import_file(
     league_text.print_import(before, after, imported.counts)
 
 
-def _enter(editor: Editor, typed: Result, game: int | None, correct: bool, rematch: bool) -> None:
-    only_one(correct=correct, rematch=rematch)
+def _enter(options: Typed, typed: Result) -> None:
+    only_one(correct=options.correct, rematch=options.rematch)
+    editor = options.editor
     with editor.changing() as ledger:
         typed = ledger.league.as_its_own(typed)
-        if correct:
-            changed, entry = entering.correct(ledger, typed, game)
+        if options.correct:
+            changed, entry = entering.correct(ledger, typed, options.game)
         else:
-            changed, entry = entering.enter(ledger, typed, game, rematch)
+            changed, entry = entering.enter(ledger, typed, options.game, options.rematch)
         ledger = editor.keep(ledger, changed)
     league_text.print_entry(ledger, entry)
 

@@ -6,25 +6,24 @@ from typing import Annotated
 import typer
 
 from hangtime.cli.league import league_text
-from hangtime.cli.league.options import Early, Team, TeamsFile, WhichLeague, editor_of
-from hangtime.cli.options import ConfigFile, DataDir, Rules, only_one, rule_book, valued
+from hangtime.cli.league.options import Early, InLeague, Team, TeamsFile
+from hangtime.cli.options import Options, Rules, only_one, rule_book, valued
 from hangtime.core.league.entering import begin_playoffs, take_back_playoffs
 from hangtime.core.league.results import Club
 from hangtime.core.league.teams import edit_team, found
-from hangtime.leagues.editor import objecting
+from hangtime.leagues.editor import Editor, objecting
 from hangtime.spreadsheets.teams import read_teams
 from hangtime.system.problem import Problem
 
 
 def new(
-    name: Annotated[str, typer.Argument(help='The league\'s, such as "Winter 2025".')],
+    options: Options,
+    name: Annotated[str, typer.Argument(help='The league\'s name, such as "Winter 2025".')],
     names: Annotated[list[str] | None, typer.Argument(metavar="[TEAM]...")] = None,
     teams: TeamsFile = None,
     games: Annotated[int | None, valued("N", "For each team. [default: the rule book's]")] = None,
-    round_robins: Annotated[int | None, valued("N", "How often each two teams meet.")] = None,
+    round_robins: Annotated[int | None, valued("N", "How often each pair of teams meets.")] = None,
     rules: Rules = None,
-    config: ConfigFile = None,
-    data_dir: DataDir = None,
 ) -> None:
     """Make a league and its schedule, from the teams' names or from --teams."""
     only_one(games=games is not None, round_robins=round_robins is not None)
@@ -36,42 +35,38 @@ def new(
     if round_robins is not None:
         games = round_robins * (len(clubs) - 1)
     with objecting():
-        league = found(name, *rule_book(config, rules), clubs, games, secrets.randbelow)
-    editor_of(config, data_dir, None).add(league)
+        league = found(name, *rule_book(options.config, rules), clubs, games, secrets.randbelow)
+    Editor(options.folder, None).add(league)
     league_text.print_founding(league)
 
 
 def team(
+    options: InLeague,
     which: Team,
     name: Annotated[str | None, valued("TEXT", "Its new name. Its results stay with it.")] = None,
     coach: Annotated[str | None, valued("TEXT", 'Its coach, or "" for none.')] = None,
     division: Annotated[str | None, valued("TEXT", 'Its division, or "" for none.')] = None,
-    league: WhichLeague = None,
-    config: ConfigFile = None,
-    data_dir: DataDir = None,
 ) -> None:
     """Rename a team, or change its coach or its division."""
     given = {"name": name, "coach": coach, "division": division}
     if not (changes := {key: value for key, value in given.items() if value is not None}):
         raise Problem("Say what to change, with --name, --coach or --division.")
-    editor = editor_of(config, data_dir, league)
+    editor = options.editor
     with editor.changing() as ledger:
         editor.keep(ledger, edit_team(ledger.league, which, changes))
     print(f"Changed its {' and '.join(changes)}.")
 
 
 def playoffs(
+    options: InLeague,
     early: Early = False,
     take_back: Annotated[
         bool, typer.Option("--take-back", help="Return to the regular season.")
     ] = False,
-    league: WhichLeague = None,
-    config: ConfigFile = None,
-    data_dir: DataDir = None,
 ) -> None:
     """Begin the playoffs, which locks in the seeds."""
     only_one(early=early, take_back=take_back)
-    editor = editor_of(config, data_dir, league)
+    editor = options.editor
     with editor.changing() as ledger:
         changed = take_back_playoffs(ledger) if take_back else begin_playoffs(ledger, early)
         ledger = editor.keep(ledger, changed)
@@ -83,10 +78,8 @@ def playoffs(
 
 
 def delete(
-    name: Annotated[str, typer.Argument(help="From `hangtime league list`.")],
-    config: ConfigFile = None,
-    data_dir: DataDir = None,
+    options: Options, name: Annotated[str, typer.Argument(help="From `hangtime league list`.")]
 ) -> None:
     """Delete a league. Its file is kept, and so are its games."""
-    aside = editor_of(config, data_dir, name).delete()
+    aside = Editor(options.folder, name).delete()
     print(f"Deleted. To get it back, rename {aside} to end in .json.")

@@ -58,21 +58,11 @@ class Guide(StrEnum):
 
 KEYS = {"up": "Up for", "down": "Down for", "next": "Next for"}
 
-IS_SET = {
-    "home": "Home team set.",
-    "away": "Away team set.",
-    "offense": "Offense set.",
-    "defense": "Defense set.",
-    "kicking": "Kicking team set.",
-    "receiving": "Receiving team set.",
-}
-
-SWITCH_OF = {
-    "offense": "Offense has the switch.",
-    "defense": "Defense has the switch.",
-    "kicking": "Kicking team has the switch.",
-    "receiving": "Receiving team has the switch.",
-}
+_ROLES = {"offense": "Offense", "defense": "Defense"}
+_ROLES |= {role: f"{role.capitalize()} team" for role in ("kicking", "receiving")}
+SWITCH_OF = {role: f"{who} has the switch." for role, who in _ROLES.items()}
+IS_SET = {role: f"{who} set." for role, who in _ROLES.items()}
+IS_SET |= {"home": "Home team set.", "away": "Away team set."}
 
 # By fault code: what is said when the fault appears, and when it clears.
 FAULTS = {

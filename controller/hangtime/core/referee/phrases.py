@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from hangtime.core.base.football import Team
+from hangtime.core.referee.ruling import PLAYERS
 from hangtime.core.referee.state import Kind
 
 TEAM_NAMES: dict[Team, str] = {"home": "Home team", "away": "Away team"}
@@ -159,15 +160,7 @@ class Ask(StrEnum):
     AWAY_TIMEOUTS = "Away timeouts"
 
 
-ROLES = {
-    "runner": "Runner's number",
-    "passer": "Passer's number",
-    "receiver": "Receiver's number",
-    "tackler": "Tackler's number",
-    "defender": "Defender's number",
-    "kicker": "Kicker's number",
-    "returner": "Returner's number",
-}
+ROLES = {role: f"{role.capitalize()}'s number" for role in PLAYERS}
 
 OPTIONS = {
     "home": TEAM_NAMES["home"],
