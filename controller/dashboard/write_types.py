@@ -1,8 +1,6 @@
-"""Writes the page's types from the structs that the table sends. With --check, it only compares."""
+"""Writes the page's types from the structs that the table sends. git ignores the result."""
 
-import re
 import subprocess
-import sys
 from collections.abc import Iterator
 from functools import reduce
 from operator import or_
@@ -12,22 +10,18 @@ from typing import Any, get_args
 import msgspec
 
 from hangtime.core.api.messages import Beat, Event, Reply, State
-from hangtime.core.base.football import Team
+from hangtime.core.base.football import TEAMS, Team
 from hangtime.core.game.reports import Report, Summary
 from hangtime.core.league.overview import ListedLeague, Overview
-from hangtime.core.rulebook.season_rules import Measure
 from hangtime.web.answers import CodeRequest, Identity, Login
 
 Schema = dict[str, Any]
 
 HERE = Path(__file__).parent
-TYPES = HERE / "src/api/types.ts"
-COMMAND = ".venv/bin/python controller/dashboard/write_types.py"
 SENT = (
     *(reduce(or_, Event.__subclasses__()), State, Reply, Beat),  # by MQTT
     *(Identity, CodeRequest, Login, Summary, Report, ListedLeague, Overview),  # by HTTP
 )
-NAMED = {"Team": Team, "Measure": Measure}
 
 
 def typescript() -> str:
@@ -35,14 +29,11 @@ def typescript() -> str:
     for struct in set(_structs(*SENT)):
         shapes[struct.__name__] = _as_sent(struct, shapes[struct.__name__])
     roots[0]["title"] = "TableEvent"
-    schema = _by_name({"title": "Roots", "anyOf": list(roots), "$defs": shapes})
-    schema["$defs"] |= {name: msgspec.json.schema(kind) for name, kind in NAMED.items()}
-    options = ("--additionalProperties=false", "--style.printWidth=100")
-    text = subprocess.check_output(
-        [HERE / "node_modules/.bin/json2ts", *options, f"--bannerComment=// Made by {COMMAND}"],
-        input=msgspec.json.encode(schema),
-    )
-    return re.sub(r"export type Roots =[^;]*;\n", "", text.decode())
+    schema = _by_team({"title": "Roots", "anyOf": list(roots), "$defs": shapes})
+    command = [f"{HERE}/node_modules/.bin/json2ts", "--additionalProperties=false"]
+    text = subprocess.check_output(command, input=msgspec.json.encode(schema)).decode()
+    named = {"Team": "Drive['team']", "Measure": "Overview['rank_by'][number]"}
+    return text + "".join(f"export type {name} = {kind};\n" for name, kind in named.items())
 
 
 def _structs(*kinds: Any) -> Iterator[type[msgspec.Struct]]:
@@ -64,28 +55,16 @@ def _as_sent(struct: type[msgspec.Struct], shape: Schema) -> Schema:
     return {"properties": fields, "required": shape["required"]}
 
 
-def _by_name(node: Any) -> Any:
-    """msgspec spells out a `Literal` at each use, and json2ts lets a dict have any keys."""
+def _by_team(node: Any) -> Any:
+    """json2ts would let a dict have any keys, where the page needs to know that both teams are."""
     if isinstance(node, list):
-        return [_by_name(each) for each in node]
+        return [_by_team(each) for each in node]
     if not isinstance(node, dict):
         return node
     if node.get("propertyNames") == msgspec.json.schema(Team):
-        return {"tsType": f"Record<Team, {_plain(node['additionalProperties'])}>"}
-    for name, kind in NAMED.items():
-        if node == msgspec.json.schema(kind):
-            return {"$ref": f"#/$defs/{name}"}
-    return {key: _by_name(value) for key, value in node.items()}
-
-
-def _plain(shape: Schema) -> str:
-    if shape["type"] == "array":
-        return f"{_plain(shape['items'])}[]"
-    return {"integer": "number", "string": "string"}[shape["type"]]
+        return {"properties": dict.fromkeys(TEAMS, node["additionalProperties"]), "required": TEAMS}
+    return {key: _by_team(value) for key, value in node.items()}
 
 
 if __name__ == "__main__":
-    if sys.argv[1:] != ["--check"]:
-        TYPES.write_text(typescript())
-    elif TYPES.read_text() != typescript():
-        sys.exit(f"The page's types are out of date. Run `{COMMAND}`, and commit {TYPES.name}.")
+    (HERE / "src/api/types.ts").write_text(typescript())

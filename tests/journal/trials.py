@@ -24,8 +24,8 @@ def play(journal, whole, begin=0, end=None):
     end = end or whole.head
     heads = [*range(begin + 1, end, 15), end]
     for first, head in zip([begin, *heads], heads, strict=False):
-        now = match.restore(whole.id, whole.book_name, whole.book, whole.entries[:head], head)
-        now = replace(now, fixture=whole.fixture)
+        game = whole.record(head - 1).game
+        now = replace(whole, entries=whole.entries[:head], head=head, game=game)
         journal.write([(Stored(now, STARTED), first)], now.id)
     return now
 

@@ -18,25 +18,16 @@ from hangtime.system.problem import Problem
 # Each command's module and its help. The module has a function, or a group, of the command's name.
 _COMMANDS = {
     "run": ("run", "Run the table."),
-    "send": (
-        "send",
-        "Send one command to the running table and print the reply. Exits with 1 if it is refused.",
-    ),
+    "send": ("send", "Send the running table one command, and print its reply."),
     "watch": ("watch", "Show the running table, live."),
-    "games": (
-        "games",
-        "List the stored games, or show one: its play-by-play, drives and box score.",
-    ),
+    "games": ("games", "List the stored games, or show one's plays, drives and box score."),
     "replay": ("games", "Play a file of game commands, such as an export, with no table."),
     "credentials": ("logins", "Print an MQTT login that may command the table."),
     "pair": ("logins", "Print a QR code that lets one phone control the running table."),
     "phones": ("logins", "List the paired phones."),
     "unpair": ("logins", "Take control away from a phone, at once."),
-    "off": ("hardware", "Open the relay, with no daemon running."),
-    "check": (
-        "check",
-        "Check a table's settings or a rule book. With no file: what `run` would use.",
-    ),
+    "off": ("hardware", "Turn the relay off, when no table is running."),
+    "check": ("check", "Check a table's settings or a rule book, or else what `run` would use."),
     "doctor": ("doctor", "Check the pins, permissions, priority, sound, broker and serial link."),
     "flash": ("hardware", "Put the firmware on a Pico that runs MicroPython."),
     "league": ("league", "Run a season: schedule, results, standings and playoffs."),

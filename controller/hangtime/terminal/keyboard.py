@@ -30,15 +30,8 @@ _PANEL = (
     ("u", "undo", "u"),
     ("e", "enable", "e"),
 )
-_ALIASES = {
-    " ": "s",
-    "\n": "n",
-    "\r": "n",
-    "\x1b[A": "w",
-    "\x1bOA": "w",
-    "\x1b[B": "x",
-    "\x1bOB": "x",
-}
+_ALIASES = {" ": "s", "\n": "n", "\r": "n"}
+_ALIASES |= {"\x1b[A": "w", "\x1bOA": "w", "\x1b[B": "x", "\x1bOB": "x"}  # the arrows
 _MEANINGS = {
     "home": "home switch",
     "away": "away switch",

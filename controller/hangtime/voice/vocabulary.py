@@ -9,7 +9,7 @@ from hangtime.core.base import words
 from hangtime.core.base.football import Team
 from hangtime.core.game.fixtures import Fixture
 from hangtime.core.referee import phrases
-from hangtime.core.rulebook.book import RuleBook, TimerStep, options_of, words_of
+from hangtime.core.rulebook.book import RuleBook, TimerStep
 from hangtime.core.settings import Pins
 
 # One word that stands for a team's name, whatever letters and stops the name has.
@@ -68,8 +68,8 @@ def book_phrases(book: RuleBook) -> Iterator[str]:
     for name, procedure in book.procedures.items():
         yield from sentences(book.label(name))
         for step_name, step in procedure.steps.items():
-            yield from sentences(words_of(step_name, step))
-            yield from map(words.spell, options_of(step))
+            yield from sentences(step.words(step_name))
+            yield from map(words.spell, step.options)
             if isinstance(step, TimerStep):
                 for call in step.calls.values():
                     yield from sentences(call.say)

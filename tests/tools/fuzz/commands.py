@@ -4,7 +4,6 @@ from pathlib import Path
 from random import Random
 
 from hangtime.core.actions.registry import ACTIONS, GameAction
-from hangtime.core.game.match import restore
 from hangtime.core.game.reports import report
 from tests.rigs.clock_table import BOOKS, ClockTable
 from tests.tools.fuzz.checks import check_message, offered_command, play
@@ -33,7 +32,7 @@ def commands(chance: Random, _: Path) -> bool:
             assert _position(table) == before, payload[:300]
         assert b"start" in payload.lower() or table.motor_on <= before[-1], payload[:300]
     if played := table.core.match:
-        report(restore(played.id, played.book_name, played.book, played.entries, played.head))
+        report(played)
     return taken
 
 

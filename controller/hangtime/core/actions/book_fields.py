@@ -8,7 +8,7 @@ from hangtime.core.actions.registry import Answer, Begin, Option, Start, StepAns
 from hangtime.core.base.forms import Field, Fields, Form, Refusal, check_fields, check_value
 from hangtime.core.base.text import quote, suggest
 from hangtime.core.base.words import spell
-from hangtime.core.rulebook.book import AskStep, RuleBook, Step, asks_yards, options_of
+from hangtime.core.rulebook.book import AskStep, RuleBook, Step
 
 
 def begin(labels: Mapping[str, str]) -> Form:
@@ -19,10 +19,10 @@ def begin(labels: Mapping[str, str]) -> Form:
 def answers(step: Step | None) -> list[Form]:
     """One form for a number, and one for a choice: a punt's distance takes either."""
     fields = []
-    if isinstance(step, AskStep) and asks_yards(step):
+    if isinstance(step, AskStep) and step.asks_yards:
         default = min(max(step.default or step.min, step.min), step.max)
         fields.append(Field("yards", "integer", step.min, step.max, default=default))
-    if step and (options := tuple(options_of(step))):
+    if step and (options := tuple(step.options)):
         fields.append(Field("option", "choice", options=options, labels=tuple(map(spell, options))))
     return [StepAnswer.offer(field) for field in fields]
 

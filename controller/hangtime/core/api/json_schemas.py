@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 
+from hangtime.core.actions.action import Action
 from hangtime.core.actions.command import LONGEST_ID
 from hangtime.core.actions.registry import ACTIONS, Answer, StepAnswer
 from hangtime.core.api.messages import Event, Reply, State
@@ -24,7 +25,7 @@ _ENVELOPE: Schema = {
 def schemas() -> dict[str, Schema]:
     bodies = {
         "state": msgspec.json.schema(State),
-        "command": {"oneOf": _commands()},
+        "command": {"oneOf": list(map(_command, ACTIONS.values()))},
         "reply": msgspec.json.schema(Reply),
         "event": msgspec.json.schema(reduce(or_, Event.__subclasses__())),
     }
@@ -32,18 +33,22 @@ def schemas() -> dict[str, Schema]:
     return {name: {"$schema": dialect, "title": name, **body} for name, body in bodies.items()}
 
 
-def _commands() -> list[Schema]:
-    commands = []
-    for name, kind in ACTIONS.items():
-        fields = {field.name: _field(field) for field in kind.form.fields}
-        required = [field.name for field in kind.form.fields if not field.optional]
-        command = _command(name, fields | _nested(fields), required)
-        if kind is Answer:  # or a step's
-            command["properties"]["option"] = _field(StepAnswer.field("option"))
-            command["properties"]["yards"]["maximum"] = StepAnswer.field("yards").max
-            command["oneOf"] = [{"required": [each]} for each in fields]
-        commands.append(command)
-    return commands
+def _command(kind: type[Action]) -> Schema:
+    fields = {field.name: _field(field) for field in kind.form.fields}
+    command: Schema = {
+        "type": "object",
+        "properties": {"action": {"const": kind.form.action}}
+        | _ENVELOPE
+        | fields
+        | _nested(fields),
+        "required": ["action", *(field.name for field in kind.form.fields if not field.optional)],
+        "additionalProperties": False,
+    }
+    if kind is Answer:  # or a step's
+        command["properties"]["option"] = _field(StepAnswer.field("option"))
+        command["properties"]["yards"]["maximum"] = StepAnswer.field("yards").max
+        command["oneOf"] = [{"required": [each]} for each in fields]
+    return command
 
 
 def _nested(fields: Schema) -> Schema:
@@ -55,15 +60,6 @@ def _nested(fields: Schema) -> Schema:
             blank = {"type": "object", "properties": {}, "additionalProperties": False}
             tables.setdefault(table, blank)["properties"][key] = schema
     return tables
-
-
-def _command(action: str, fields: Schema, required: list[str]) -> Schema:
-    return {
-        "type": "object",
-        "properties": {"action": {"const": action}, **_ENVELOPE, **fields},
-        "required": ["action", *required],
-        "additionalProperties": False,
-    }
 
 
 def _field(field: Field) -> Schema:

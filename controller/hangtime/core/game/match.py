@@ -69,16 +69,6 @@ def begin(game_id: str, book_name: str, book: RuleBook, new: NewGame) -> Match:
     return Match(game_id, book_name, book, (msgspec.json.encode(record),), 1, game)
 
 
-def restore(
-    game_id: str, name: str, book: RuleBook, entries: tuple[bytes, ...], head: int
-) -> Match:
-    """Raises `msgspec.DecodeError` if the record that it stands at is damaged."""
-    game = read(entries[head - 1]).game
-    if head < len(entries):
-        game = replace(game, clock_ms=read(entries[head]).clock_ms)
-    return Match(game_id, name, book, entries, head, game)
-
-
 def obey(match: Match, action: Action, clock_ms: int | None, luck: Luck) -> Match:
     """Raises `Refusal`. `clock_ms` is the game clock now."""
     if isinstance(action, Revision):
@@ -87,8 +77,9 @@ def obey(match: Match, action: Action, clock_ms: int | None, luck: Luck) -> Matc
         if head == match.head:
             name = action.form.action
             raise Refusal("illegal", f"There is nothing to {name}. `correct` fixes anything.")
-        moved = restore(match.id, match.book_name, match.book, match.entries, head)
-        game = moved.game if back else match.record(head - 1).game
+        game = match.record(head - 1).game
+        if back:  # to the moment when the first command that is undone was entered
+            game = replace(game, clock_ms=match.record(head).clock_ms)
         return replace(match, head=head, game=game)
     if match.head >= MOST_RECORDS:
         raise Refusal("too_large", f"A game holds {MOST_RECORDS} commands. Start a new game.")

@@ -129,9 +129,7 @@ def _repeat(p: Parts, _: registry.Repeat, now_ms: int) -> None:
     p.sideline.repeat(now_ms)
 
 
-@handles(
-    registry.RedoStep, lambda p: bool(p.runner.place or p.runner.countdown or p.runner.history)
-)
+@handles(registry.RedoStep, lambda p: p.runner.place or p.runner.countdown or p.runner.history)
 def _redo_step(p: Parts, _: registry.RedoStep, now_ms: int) -> None:
     p.runner.redo_step(now_ms)
 
@@ -188,11 +186,9 @@ def _say_address(p: Parts, _: registry.SayAddress, now_ms: int) -> None:
     p.out.asks_address = True
 
 
-def _is_held(p: Parts) -> bool:
-    return p.motor.running is not None and p.motor.keepalive_until_ms is not None
-
-
-@handles(registry.Keepalive, _is_held, in_a_run=True)
+@handles(
+    registry.Keepalive, lambda p: p.motor.running and p.motor.keepalive_until_ms, in_a_run=True
+)
 def _keepalive(p: Parts, _: registry.Keepalive, now_ms: int) -> None:
     p.motor.keep_alive(now_ms)
 

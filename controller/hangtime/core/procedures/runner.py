@@ -17,16 +17,7 @@ from hangtime.core.motor.motor import Arming, Motor, Run
 from hangtime.core.procedures import steps
 from hangtime.core.procedures.game_context import GameContext
 from hangtime.core.procedures.steps import Answers, Place
-from hangtime.core.rulebook.book import (
-    PromptStep,
-    RuleBook,
-    RunStep,
-    Step,
-    TimerStep,
-    Who,
-    run_length_ms,
-    words_of,
-)
+from hangtime.core.rulebook.book import PromptStep, RuleBook, RunStep, Step, TimerStep, Who
 from hangtime.core.settings import HANDS, Settings
 
 LAST_RUN_REST_MS = 2000
@@ -75,7 +66,7 @@ class Runner:
         """The run that a hand switch would start."""
         step = self.step
         if self.place and isinstance(step, RunStep):
-            timed_ms = run_length_ms(step, self.place.yards)
+            timed_ms = step.length_ms(self.place.yards)
             if step.mode == "open":
                 return Run(
                     "open", self.free_run.length_ms, step.switch, self.context.hand_of(step.switch)
@@ -123,7 +114,7 @@ class Runner:
 
     def prompt(self) -> str:
         if self.place:
-            return words_of(self.place.step_name, self.place.step)
+            return self.place.step.words(self.place.step_name)
         if self.countdown:
             return f"{registry.Countdown.form.label}."
         if self.readied:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hangtime.core.rulebook.book import END, AskStep, Procedure, Step, asks_yards, options_of
+from hangtime.core.rulebook.book import END, AskStep, Procedure, Step
 
 Answers = Mapping[str, int | str]
 
@@ -50,13 +50,13 @@ def accepts(step: Step, field: str, value: object) -> bool:
         return False
     if field == "option":
         return value in step.options
-    return asks_yards(step) and isinstance(value, int) and step.min <= value <= step.max
+    return step.asks_yards and isinstance(value, int) and step.min <= value <= step.max
 
 
 def _take_answer(place: Place, field: str, value: int | str) -> tuple[Place, str | None]:
     if field == "yards":
         return replace(place, yards=int(value)), place.step.next
-    return replace(place, chosen=(*place.chosen, str(value))), options_of(place.step)[str(value)]
+    return replace(place, chosen=(*place.chosen, str(value))), place.step.options[str(value)]
 
 
 def _enter(place: Place, target: str | None) -> Place:

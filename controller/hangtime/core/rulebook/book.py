@@ -33,6 +33,15 @@ class BaseStep(Struct, frozen=True, kw_only=True, tag_field="kind"):
     skip: bool = False
     for_pivots: bool = False
 
+    @property
+    def asks_yards(self) -> bool:
+        return isinstance(self, AskStep) and self.field == "yards"
+
+    def words(self, name: str) -> str:
+        """What the table says of it. `say = ""` makes it say nothing."""
+        text = spell(name) if self.say is None else self.say.strip()
+        return text and sentence(text)
+
 
 class RunStep(BaseStep, frozen=True, kw_only=True, tag="run"):
     mode: Mode
@@ -42,6 +51,20 @@ class RunStep(BaseStep, frozen=True, kw_only=True, tag="run"):
     round: Literal["none", "nearest", "up", "down"] = "none"
     switch: Role | None = None
     optional: bool = False
+
+    @property
+    def options(self) -> dict[str, str]:
+        return {}
+
+    def length_ms(self, yards: int) -> int:
+        """The length of an exact or up-to run."""
+        if not self.yards_per_second:
+            return round((self.seconds or 0) * 1000)
+        ms = round(min(yards, self.max_yards or yards) * 1000 / self.yards_per_second)
+        if self.round == "none":
+            return ms
+        whole = {"up": math.ceil(ms / 1000), "down": ms // 1000, "nearest": (ms + 500) // 1000}
+        return max(whole[self.round], 1) * 1000
 
 
 class StillStep(BaseStep, frozen=True, kw_only=True):
@@ -116,28 +139,3 @@ def _untimed(step: Step) -> Step:
     if isinstance(step, TimerStep):
         return PromptStep(**{key: getattr(step, key) for key in PromptStep.__struct_fields__})
     return replace(step, seconds=None) if isinstance(step, AskStep) else step
-
-
-def run_length_ms(step: RunStep, yards: int) -> int:
-    """The length of an exact or up-to run."""
-    if not step.yards_per_second:
-        return round((step.seconds or 0) * 1000)
-    ms = round(min(yards, step.max_yards or yards) * 1000 / step.yards_per_second)
-    if step.round == "none":
-        return ms
-    whole = {"up": math.ceil(ms / 1000), "down": ms // 1000, "nearest": (ms + 500) // 1000}
-    return max(whole[step.round], 1) * 1000
-
-
-def options_of(step: Step) -> dict[str, str]:
-    return {} if isinstance(step, RunStep) else step.options
-
-
-def asks_yards(step: Step) -> bool:
-    return isinstance(step, AskStep) and step.field == "yards"
-
-
-def words_of(name: str, step: Step) -> str:
-    """What the table says of a step. `say = ""` makes it say nothing."""
-    text = spell(name) if step.say is None else step.say.strip()
-    return text and sentence(text)

@@ -13,9 +13,6 @@ from hangtime.core.rulebook.book import (
     RunStep,
     Step,
     TimerStep,
-    asks_yards,
-    options_of,
-    run_length_ms,
 )
 from hangtime.core.rulebook.game_rules import Rules, check_game
 from hangtime.core.rulebook.season_rules import check_season
@@ -62,7 +59,7 @@ def _check_timing(game: Rules) -> None:
 
 def _check_names(book: RuleBook, game: Rules) -> None:
     steps = [step for procedure in book.procedures.values() for step in procedure.steps.items()]
-    options = dict.fromkeys(option for _, step in steps for option in options_of(step))
+    options = dict.fromkeys(option for _, step in steps for option in step.options)
     optional_runs = dict.fromkeys(name for name, step in steps if _is_optional_run(step))
     for part, what, known in (
         ("procedures", "a procedure", dict.fromkeys(book.procedures)),
@@ -105,7 +102,7 @@ def _check_links(procedure: Procedure, at: str) -> None:
     links = {"first": procedure.first}
     for name, step in steps.items():
         links[f"steps.{name}.next"] = step.next or END
-        links |= {f"steps.{name}.options.{key}": to for key, to in options_of(step).items()}
+        links |= {f"steps.{name}.options.{key}": to for key, to in step.options.items()}
     for key, target in links.items():
         if target not in steps and target != END:
             hint = suggest(target, [*steps, END])
@@ -140,7 +137,7 @@ def _check_length(step: RunStep, at: str) -> None:
 def _check_question(step: AskStep, at: str) -> None:
     if step.min > step.max:
         raise Invalid(f"{at}.min", f"must be at most max, which is {step.max}.")
-    if asks_yards(step):
+    if step.asks_yards:
         return
     if not step.options:
         raise Invalid(at, 'asks for nothing. Give it field = "yards", or options.')
@@ -151,8 +148,8 @@ def _check_question(step: AskStep, at: str) -> None:
 def _exits(step: Step) -> list[str]:
     if step.skip:
         return [step.next or END]
-    by_options_alone = isinstance(step, AskStep) and not asks_yards(step)
-    return [*options_of(step).values(), *([] if by_options_alone else [step.next or END])]
+    by_options_alone = isinstance(step, AskStep) and not step.asks_yards
+    return [*step.options.values(), *([] if by_options_alone else [step.next or END])]
 
 
 def _reach(procedure: Procedure, start: str, exits: Callable[[Step], list[str]]) -> set[str]:
@@ -185,17 +182,17 @@ def _check_paths(procedure: Procedure, at: str) -> None:
 
 def _check_yards(procedure: Procedure, at: str) -> None:
     def exits_without_yards(step: Step) -> list[str]:
-        return [*options_of(step).values()] if asks_yards(step) and not step.skip else _exits(step)
+        return [*step.options.values()] if step.asks_yards and not step.skip else _exits(step)
 
     unasked = _reach(procedure, procedure.first, exits_without_yards)
-    asks = [s for s in procedure.steps.values() if isinstance(s, AskStep) and asks_yards(s)]
+    asks = [s for s in procedure.steps.values() if isinstance(s, AskStep) and s.asks_yards]
     for name, step in procedure.steps.items():
         if not isinstance(step, RunStep) or not step.yards_per_second or step.skip:
             continue
         key = f"{at}.steps.{name}.yards_per_second"
         if name in unasked:
             raise Invalid(key, 'needs the yards. Put an ask step with field = "yards" before it.')
-        longest_s = run_length_ms(step, max(ask.max for ask in asks)) / 1000
+        longest_s = step.length_ms(max(ask.max for ask in asks)) / 1000
         if longest_s > LONGEST_RUN_S:
             raise Invalid(
                 key,
