@@ -59,7 +59,7 @@ class Builder:
 
     def begins(self):
         self.answers("Is the board unplugged?", "yes")
-        self.answers("Is the relay off now", "yes")
+        self.answers("Is the relay off?", "yes")
 
     def tries(self, *buttons):
         for button in buttons:
@@ -121,7 +121,7 @@ def test_a_whole_table_is_commissioned(live, guide):
     builder.sees("Type yes or no")
     assert live.pins.writes == []
     builder.types("YES")
-    builder.answers("Is the relay off now", "y")
+    builder.answers("Is the relay off?", "y")
     builder.tries(*PANEL)
     builder.sees("Turn `enable` (GPIO 16) on.")
     live.pins.bench.set(PINS["enable"], 0)
@@ -173,7 +173,7 @@ def test_a_relay_on_at_rest_blames_the_contact_before_the_setting(live, guide, a
     """The other level would get a board on NC through the guide, to run whenever the Pi is off."""
     builder = guide(f'relay_active = "{active}"')
     builder.answers("Is the board unplugged?", "yes")
-    builder.answers("Is the relay off now", "no")
+    builder.answers("Is the relay off?", "no")
     builder.ends(passed=False)
     builder.sees("normally OFF")
     builder.sees(f'relay_active = "{other}"')

@@ -118,7 +118,7 @@ def test_off_ends_a_run_whose_daemon_has_just_died_but_not_a_tables(on_pico):
     assert "hangtime send stop" in on_pico.cli.run(*off).stderr
     assert on_pico.pins.motor_on
     on_pico.process.kill()
-    assert on_pico.cli.run(*off).stdout == "The relay is open.\n"
+    assert on_pico.cli.run(*off).stdout == "The relay is off.\n"
     assert not on_pico.pins.motor_on
 
 

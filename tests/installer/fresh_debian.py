@@ -205,7 +205,7 @@ def test_a_stop_opens_the_relay_and_logs_no_trouble(table):
     assert table.levels[-1] == 0
     assert table.sh("systemctl show --value -p Result hangtime") == "success"
     log = table.sh(f"journalctl -o cat _SYSTEMD_INVOCATION_ID={launch} + INVOCATION_ID={launch}")
-    assert "The relay is open." in log
+    assert "The relay is off." in log
     assert not [word for word in ("is down", "was lost", "notification") if word in log]
 
 

@@ -110,9 +110,9 @@ def test_a_mistake_is_never_a_pass(refusal, text, start):
     [
         ("least_figures = 23", "weigh_in.least_figures: is 23, which is more than"),
         ("grams = 4", "weigh_in.grams: can't go with limits by position"),
-        ('positions.lineman.names = ["te"]', 'has the name "TE", and so has lineman'),
+        ('positions.lineman.names = ["te"]', 'has the name "TE", and so does lineman'),
         ('positions.lineman.names = "OL"', "must be a list of texts"),
-        ("positions.linemen.grams = 4.4", 'has the name "linemen", and so has lineman'),
+        ("positions.linemen.grams = 4.4", 'has the name "linemen", and so does lineman'),
     ],
 )
 def test_an_unsound_weigh_in_is_refused(write, line, words):

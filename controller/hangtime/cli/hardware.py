@@ -15,7 +15,7 @@ def off(
     try:
         open_relay(settings)
         with claim(settings):  # a running table could close the relay again
-            print("The relay is open.")
+            print("The relay is off.")
     except Problem as problem:
         raise Problem(f"{problem}\nIf the table is running, use `hangtime send stop`.") from None
 

@@ -121,7 +121,7 @@ def _checked(tree: Tree) -> Settings:
     check_pins(settings)
     own_broker(settings)
     if settings.http_port == settings.mqtt_port and not settings.broker:
-        raise Invalid("http_port", f"can't be {settings.mqtt_port}, as MQTT has that. Change one.")
+        raise Invalid("http_port", f"can't be {settings.mqtt_port}, as MQTT uses it. Change one.")
     guards = [key for key in _GUARDS if getattr(settings, key)]
     if len(guards) > 1:
         raise Invalid(

@@ -22,7 +22,7 @@ class RelayTrial:
         self._length_s = max(settings.max_run_s, SHORTEST_TRIAL_S)
 
     async def prove_rest(self) -> None:
-        question = "Is the relay off now: its lamp dark, and no click on just now?"
+        question = "Is the relay off? Its lamp should be dark, and it should not have clicked."
         if not await self._prompter.confirm(question, Guide.LOOK):
             raise Problem(f"The relay is on when it should be off. {self._polarity_fix()}")
 
@@ -61,7 +61,7 @@ class RelayTrial:
             raise Problem("The guard lost touch with this program, and ended the run. Try again.")
         if end.by != stopper:
             cause = "Its time ran out" if end.reason == "elapsed" else f"`{end.by}` ended the run"
-            show(f"{cause}, so `{stopper}` is not proved yet.")
+            show(f"{cause}, so `{stopper}` has not been shown to work.")
         return end.by == stopper
 
     async def _start(self, hands: list[str]) -> None:

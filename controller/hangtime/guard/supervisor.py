@@ -156,4 +156,4 @@ class ProcessSupervisor:
             else:
                 self._listener.relay_opened()
                 return cause
-        return f"The relay could not be opened: if the board runs, unplug it. {failure}"
+        return f"The relay could not be turned off. If the board runs, unplug it. {failure}"

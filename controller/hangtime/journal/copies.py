@@ -77,7 +77,7 @@ class Copies:
             file = decode(path, data, _File, FORMAT)
             entries = tuple(map(bytes, file.records))
             if (file.id, file.revision) != (game_id, revision) or not 0 < file.head <= len(entries):
-                raise Damaged("it does not fit its name")
+                raise Damaged("it holds another game than its name says")
             game = replace(match.read(entries[file.head - 1]).game, clock_ms=file.clock_ms)
         played = Match(file.id, file.rules, file.book, entries, file.head, game, file.fixture)
         return Copy(Stored(played, file.started), file.number, revision, file.in_play)

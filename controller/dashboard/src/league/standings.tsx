@@ -83,7 +83,7 @@ function NarrowTable({ rows, title }: { rows: Row[]; title?: string }) {
               <th scope="row">
                 <bdi class="name">{row.team}</bdi>
               </th>
-              <Figures {...{ row, columns }} />
+              <Cells {...{ row, columns }} />
             </tr>
             {(tiebreak || about.length > 0) && (
               <tr class="aside">
@@ -125,7 +125,7 @@ export function WideTable({ rows, from = 0 }: { rows: Row[]; from?: number }) {
                     <Particulars words={[row.division, row.coach].filter(Boolean)} />
                   </p>
                 </th>
-                <Figures {...{ row, columns }} />
+                <Cells {...{ row, columns }} />
               </tr>
             );
           })}
@@ -160,7 +160,7 @@ function Head({ title = "Team", columns }: { title?: string; columns: Column[] }
   );
 }
 
-function Figures({ row, columns }: { row: Row; columns: Column[] }) {
+function Cells({ row, columns }: { row: Row; columns: Column[] }) {
   return (
     <>
       {columns.map(([heading, , read]) => (

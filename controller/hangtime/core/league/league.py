@@ -113,7 +113,7 @@ def flaw_of(league: League) -> str | None:
         and all(bool(entry.number) != bool(entry.result.round) for entry in league.entries),
     }
     if part := next((part for part, fits in fitting.items() if not fits), None):
-        return f"its {part} don't fit the rest"
+        return f"its {part} don't agree with the rest of the file"
     meetings = {n: {league.clubs[i].name for i in pair} for n, pair in enumerate(pairs, 1)}
     for entry in league.entries:
         if entry.number in meetings and meetings[entry.number] != pair_of(entry.result):

@@ -81,7 +81,7 @@ def _check_steps_in_game(book: RuleBook, game: Rules) -> None:
             if step_name in game.barred_inside and not _is_optional_run(step):
                 raise Invalid(
                     f"game.barred_inside.{step_name}",
-                    f"names a step of {name} that is not an optional run. Write it = false.",
+                    f"names a step of {name} that is not an optional run. Set it to false.",
                 )
             if isinstance(step, TimerStep) and step.penalty and step.penalty not in game.penalties:
                 raise Invalid(

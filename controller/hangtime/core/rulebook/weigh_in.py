@@ -86,7 +86,7 @@ def check_weigh_in(rules: WeighIn) -> None:
         if (owner := owners.setdefault(position_key(name), position)) != position:
             raise Invalid(
                 f"weigh_in.positions.{position}",
-                f"has the name {quote(name)}, and so has {owner}. Take it out of one's names.",
+                f"has the name {quote(name)}, and so does {owner}. Remove it from one of them.",
             )
 
 
