@@ -32,8 +32,8 @@ def test_a_league_of_format_1_opens_and_plays_on(cli):
     ("old", "new", "message"),
     [
         (b'"format":1,"id"', b'"format":2,"ID"', "Upgrade Hangtime"),
-        (b'"weeks":[[[', b'"weeks":[[[9', "weeks don't fit"),
-        (b'"name":"Jets"', b'"name":"Nets"', "results don't fit"),
+        (b'"weeks":[[[', b'"weeks":[[[9', "weeks don't agree"),
+        (b'"name":"Jets"', b'"name":"Nets"', "results don't agree"),
         (b'"clubs"', b"\0\0", "is damaged"),
         (b'"home_score":7', b'"home_score":6', "has changed since"),
         (b"Winter", b"\xff", "is damaged"),
