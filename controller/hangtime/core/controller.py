@@ -7,6 +7,7 @@ After each call, send `take_orders()` to the guard, act on `take()`, and call `t
 from collections.abc import Mapping
 
 from hangtime.core.actions.command import Command
+from hangtime.core.actions.registry import ACTIONS
 from hangtime.core.api.codes import Codes
 from hangtime.core.api.messages import State
 from hangtime.core.api.outbox import Outbox
@@ -131,7 +132,7 @@ class Controller:
             return
         serial = self._changes.serial
         try:
-            self._obey(command, fetched, now_ms)
+            preview = self._obey(command, fetched, now_ms)
             self._sideline.follow(now_ms)
         except Refusal as refusal:
             self._replies.send(command, refusal, now_ms)
@@ -139,7 +140,9 @@ class Controller:
             self._replies.send(command, Refusal(*FAILED), now_ms)
             raise
         else:
-            if command.action == "start":
+            if command.preview:
+                self._replies.send(command, None, now_ms, preview=preview)
+            elif command.action == "start":
                 self._replies.wait_for_guard(command)
             elif serial != self._changes.serial:
                 self._replies.wait_for_disk(command, self._changes.serial, now_ms)
@@ -201,7 +204,8 @@ class Controller:
     def shutting_down(self, now_ms: int) -> None:
         self._scorer.keep_clock(now_ms, at_once=True)
 
-    def _obey(self, command: Command, fetched: Fetched, now_ms: int) -> None:
+    def _obey(self, command: Command, fetched: Fetched, now_ms: int) -> str | None:
+        """Or, for a preview, only say what would come of it."""
         if command.refusal:
             raise command.refusal
         if command.rev not in (None, self.rev):
@@ -211,9 +215,12 @@ class Controller:
                 "Look at the state, then send the command again if it still fits.",
             )
         name = command.action
+        if command.preview:
+            return self._scorer.preview(ACTIONS[name], command.fields)
         dispatch.obey(self._parts, name, command.fields, now_ms, command.auto_roll, fetched)
         if name == "repeat":
             self._panel.explain()
+        return None
 
     def _answer_starter(self, refusal: Refusal | None, now_ms: int) -> None:
         self._replies.guard_answered(refusal, now_ms)

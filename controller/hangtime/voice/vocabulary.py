@@ -102,6 +102,7 @@ def shipped_phrases(books: Iterable[RuleBook]) -> dict[str, str]:
         *phrases.Title,
         *phrases.Ask,
         *phrases.DOWNS,
+        *phrases.PURPOSES.values(),
         *phrases.ROLES.values(),
         *phrases.OPTIONS.values(),
         *words.UNITS,

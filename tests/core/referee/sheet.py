@@ -110,7 +110,7 @@ class Sheet:
 
     @property
     def offers(self):
-        return offers.offered(self.match.rules, self.match.game)
+        return offers.offered(self.match.rules, self.match.game, match.just_played(self.match))
 
     def form(self, label):
         """The fields of the one offer with this label, by name."""

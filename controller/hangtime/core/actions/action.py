@@ -22,6 +22,7 @@ class Entry(Struct, frozen=True):
     menu: Literal["listed", "first", "way_out", "never"] = "listed"
     confirm: bool = False  # the page asks before it sends it
     folded: bool = False  # the page shows its group as one button, even if no other lies open
+    previews: bool = False  # a front end tells what would come of it before it is confirmed
     always: bool = False  # it can do no harm, so any table obeys it at any moment
     stops: bool = False  # it ends a run, and voids a start that came before it
     retells: bool = False  # it says again where play stands, so the panel tells its keys too
@@ -34,7 +35,7 @@ class Entry(Struct, frozen=True):
         )
         kind.entry = self
         form = Form(name, self.label, fields, place=self.place)
-        kind.form = replace(form, confirm=self.confirm, folded=self.folded)
+        kind.form = replace(form, confirm=self.confirm, folded=self.folded, previews=self.previews)
         ENTERED.append(kind)
         return kind
 

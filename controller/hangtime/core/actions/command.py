@@ -22,6 +22,7 @@ class Command(Struct, frozen=True):
     rev: object = None
     launch: str | None = None  # of the table that it is meant for
     auto_roll: bool = False
+    preview: bool = False
     action: str = ""
     fields: dict[str, Any] = {}
     refusal: Refusal | None = None  # known before the table is asked
@@ -72,13 +73,15 @@ def _read(command: Command, body: dict[str, Any], size: int, retained: bool) -> 
         raise Refusal("retained", "A command must not be retained. Send it without that flag.")
     if is_outsized(body):
         raise Refusal("bad_field", f"A field has too many brackets. {_EXAMPLE}")
-    if not isinstance(auto_roll := body.pop("auto_roll", False), bool):
-        raise Refusal("bad_command", "auto_roll must be true or false.")
+    switches = {name: body.pop(name, False) for name in ("auto_roll", "preview")}
+    for name, value in switches.items():
+        if not isinstance(value, bool):
+            raise Refusal("bad_command", f"{name} must be true or false.")
     rev, fingerprint = body.pop("rev", None), None
     # Two starts with the same at_ms are one act, whether or not they have an id.
-    if command.id is not None or command.action == "start":
+    if not switches["preview"] and (command.id is not None or command.action == "start"):
         fingerprint = hash(repr((command.id, rev, launch, command.action, sorted(body.items()))))
-    return replace(command, rev=rev, auto_roll=auto_roll, fields=body, fingerprint=fingerprint)
+    return replace(command, rev=rev, fields=body, fingerprint=fingerprint, **switches)
 
 
 def _is_id(value: object) -> bool:

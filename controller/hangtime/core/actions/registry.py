@@ -29,7 +29,8 @@ Player = Annotated[int, Meta(ge=0, le=99)]
 Points = Annotated[int, Meta(ge=0, le=MOST_POINTS)]
 Timeouts = Annotated[int, Meta(ge=0, le=20)]
 End = Literal["tackle", "out_of_bounds", "progress", "diving", "knocked_over"]
-Option = Literal["touchback", "return", "decline", "kick", "change_ends", "end_period"]
+Option = Literal["touchback", "return", "accept", "decline", "kick", "change_ends", "end_period"]
+Double = Literal["none", "1", "2", "3", "4", "5", "6"]
 
 
 class TableAction(Action): ...
@@ -219,6 +220,8 @@ class ReturnedKick(Kick):
     return_yards: Gain | None = None
     end: End | None = None
     flag: Literal["kicker"] | None = None
+    caught_on: Spot | None = None
+    recovered: bool | None = None
     returner: Player | None = None
     tackler: Player | None = None
 
@@ -233,6 +236,8 @@ class Play(FromScrimmage):
 @Entry("Intercepted", "play")
 class Interception(FromScrimmage):
     return_yards: Gain | None = None
+    caught_on: Spot | None = None
+    recovered: bool | None = None
     defender: Player | None = None
 
 
@@ -244,6 +249,10 @@ class Punt(ReturnedKick):
 @Entry("Field goal", "play")
 class FieldGoal(Kick):
     good: bool | None = None
+    result: Literal["blocked"] | None = None
+    ball_on: Spot | None = None
+    end: End | None = None
+    recovered: bool | None = None
 
 
 @Entry("Kickoff", "play")
@@ -262,12 +271,14 @@ class Onside(Kick):
 class ExtraPoint(Kick):
     phase = "try"
     good: bool | None = None
+    returned: bool | None = None
 
 
 @Entry("Enter a two point try", "play")
 class TwoPoint(Result):
     phase = "try"
-    good: bool
+    good: bool | None = None
+    returned: bool | None = None
     runner: Player | None = None
     passer: Player | None = None
     receiver: Player | None = None
@@ -278,6 +289,10 @@ class Roll(Throw):
     dice: Annotated[list[int], Meta(min_length=1, max_length=20)] | None = None
     total: Annotated[int, Meta(ge=1, le=120)] | None = None
     count: Annotated[int, Meta(ge=1, le=20)] | None = None
+    doubles: bool | None = None
+    double: Double | None = None
+    triple: bool | None = None
+    even: bool | None = None
 
 
 @Entry("Toss the coin", "play")
@@ -290,6 +305,8 @@ class Answer(FollowUp):
     option: Option | None = None
     ball_on: Spot | None = None
     yards: Gain | None = None
+    end: End | None = None
+    recoverer: Player | None = None
 
 
 @Entry("Penalty", "play", folded=True)
@@ -299,6 +316,12 @@ class Penalty(RefereeAction):
     yards: Annotated[int, Meta(ge=0, le=_FAR)] | None = None
     ball_on: Spot | None = None
     first_down: bool | None = None
+    during: bool | None = None
+    team: Team | None = None
+    foul_on: Spot | None = None
+    on_return: bool | None = None
+    loss_of_down: bool | None = None
+    offsetting: bool | None = None
 
 
 @Entry("Timeout", "play")
@@ -310,10 +333,11 @@ class Challenge(Aside):
     upheld: bool
 
 
-@Entry("Correct the game", "rare")
+@Entry("Correct the game", "rare", previews=True)
 class Correct(RefereeAction):
     phase: Phase | None = None
     possession: Team | None = None
+    spot: OnField | None = None
     ball_on: OnField | None = None
     down: Annotated[int, Meta(ge=1, le=4)] | None = None
     to_go: OnField | None = None

@@ -19,6 +19,7 @@ _ENVELOPE: Schema = {
     "rev": {"type": ["string", "null"]},
     "launch": {"type": ["string", "null"]},
     "auto_roll": {"type": "boolean"},
+    "preview": {"type": "boolean"},
 }
 
 
@@ -47,7 +48,9 @@ def _command(kind: type[Action]) -> Schema:
     if kind is Answer:  # or a step's
         command["properties"]["option"] = _field(StepAnswer.field("option"))
         command["properties"]["yards"]["maximum"] = StepAnswer.field("yards").max
-        command["oneOf"] = [{"required": [each]} for each in fields]
+        answers = [{"required": [each]} for each in ("option", "ball_on", "yards")]
+        credit = {"required": ["recoverer"], "not": {"anyOf": answers}}
+        command["oneOf"] = [*answers, credit]
     return command
 
 

@@ -46,6 +46,10 @@ class LastPlay(Struct, frozen=True):
     coin: str | None
 
 
+class LongPlay(Struct, frozen=True):
+    to_beat: int | None  # the first team's gain, once it has had its play
+
+
 class GameState(Struct, frozen=True, kw_only=True):
     id: str
     teams: dict[Team, str]
@@ -67,6 +71,7 @@ class GameState(Struct, frozen=True, kw_only=True):
     winner: Team | Literal["tie"] | None
     north: Team
     last_play: LastPlay
+    long_play: LongPlay | None
 
 
 class Fault(Struct, frozen=True):
@@ -98,6 +103,7 @@ class Reply(Struct, frozen=True, omit_defaults=True):
     error: str | None = None
     saved: bool | None = None
     launch: str | None = None
+    preview: str | None = None
 
 
 class Beat(Struct, frozen=True):

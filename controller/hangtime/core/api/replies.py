@@ -42,11 +42,18 @@ class Replies:
         return any(each and each.fingerprint == command.fingerprint for each in waiting)
 
     def send(
-        self, command: Command, refusal: Refusal | None, now_ms: int, saved: bool | None = None
+        self,
+        command: Command,
+        refusal: Refusal | None,
+        now_ms: int,
+        saved: bool | None = None,
+        preview: str | None = None,
     ) -> None:
         code, error = (refusal.code, str(refusal)) if refusal else (None, None)
         launch = self._launch if command.launch else None
-        reply = Reply(command.id, refusal is None, self._stamp(now_ms), code, error, saved, launch)
+        reply = Reply(
+            command.id, refusal is None, self._stamp(now_ms), code, error, saved, launch, preview
+        )
         self._out.replies.append(reply)
         if command.fingerprint is not None:
             self._sent[command.fingerprint] = reply

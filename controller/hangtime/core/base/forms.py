@@ -33,11 +33,13 @@ class Field(Struct, frozen=True, omit_defaults=True):
     max: float | None = None
     options: tuple[str, ...] = ()
     labels: tuple[str, ...] = ()
-    default: bool | int | str | None = None
+    default: bool | int | str | None = None  # an optional field's is sent unless it is changed
     optional: bool = False
     fixed: bool = False  # its default is to be sent, and nobody asked
     label: str | None = None
     side: Team | None = None  # it is a spot, counted from this team's goal line
+    origin: int | None = None  # the spot from which this one makes a gain or a return
+    recent: tuple[int, ...] = ()  # it is a player's number, and these are the latest in that role
     finished: tuple[str, ...] = ()  # those of its options that are finished games
 
 
@@ -51,6 +53,8 @@ class Form(Struct, frozen=True):
     confirm: bool = False  # a front end should ask before it sends this
     folded: bool = False  # its group is shown only on request, unless it is due
     begins: str | None = None  # the procedure that this `next` begins
+    branch: str | None = None  # its group is parted by these, and one is chosen first
+    previews: bool = False  # a front end should show what would come of it
 
     @property
     def fixed(self) -> dict[str, object]:

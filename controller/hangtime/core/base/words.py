@@ -76,7 +76,7 @@ FAULTS = {
     "twin": ("Another table has this name.", "The other table is gone."),
 }
 
-UNITS = ("second", "seconds", "minute", "minutes", "yard", "yards", "point")
+UNITS = ("second", "seconds", "minute", "minutes", "yard", "yards", "play", "plays", "point")
 ADDRESS_WORDS = ("dot", "Port")
 LARGEST_NUMBER = 120
 

@@ -8,15 +8,27 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hangtime.core.actions.action import Action
-from hangtime.core.actions.registry import ACTIONS, FollowUp, NewGame, Revision, Undo
+from hangtime.core.actions.registry import (
+    ACTIONS,
+    Answer,
+    Aside,
+    Correct,
+    FollowUp,
+    NewGame,
+    Result,
+    Revision,
+    Undo,
+)
 from hangtime.core.base.forms import Luck, Refusal
-from hangtime.core.referee import narrate, periods, referee
+from hangtime.core.referee import corrections, narrate, periods, referee
 from hangtime.core.referee.phrases import Title
-from hangtime.core.referee.state import Fact, Game
+from hangtime.core.referee.state import Ended, Fact, Game, JustPlayed, read_result, standing
 from hangtime.core.rulebook.book import RuleBook
 from hangtime.core.rulebook.game_rules import Rules
 
 MOST_RECORDS = 20_000
+EDITION = 2  # of the referee's rulings. It goes up when the same command would be judged otherwise
+_LONGEST_PLAY = 30  # records, with any timeouts and corrections that came after it
 
 
 class Record(Struct, frozen=True):
@@ -25,6 +37,8 @@ class Record(Struct, frozen=True):
     facts: tuple[Fact, ...]
     game: Game
     follows: bool = False  # the game was waiting for it, so it is part of the play before
+    ended: Ended | None = None  # it settled a play
+    edition: int = 1
 
     @property
     def kind(self) -> type[Action]:
@@ -65,7 +79,7 @@ def begin(game_id: str, book_name: str, book: RuleBook, new: NewGame) -> Match:
         raise Refusal("illegal", 'This rule book has no [game]. Add one, or extends = "mwefl".')
     ruling = periods.new_game(book.game, new)
     game = ruling.game
-    record = Record(new.as_command(), game.clock_ms, tuple(ruling.facts), game)
+    record = Record(new.as_command(), game.clock_ms, tuple(ruling.facts), game, edition=EDITION)
     return Match(game_id, book_name, book, (msgspec.json.encode(record),), 1, game)
 
 
@@ -84,11 +98,52 @@ def obey(match: Match, action: Action, clock_ms: int | None, luck: Luck) -> Matc
     if match.head >= MOST_RECORDS:
         raise Refusal("too_large", f"A game holds {MOST_RECORDS} commands. Start a new game.")
     before = replace(match.game, clock_ms=clock_ms)
-    action, ruling = referee.judge(match.rules, before, action, luck)
-    follows = before.pending is not None and isinstance(action, FollowUp)
-    record = Record(action.as_command(), clock_ms, tuple(ruling.facts), ruling.game, follows)
+    amends = referee.amends(before, action)
+    action, r = referee.judge(
+        match.rules, before, action, luck, just_played(match) if amends else None
+    )
+    follows = before.pending is not None and isinstance(action, FollowUp) and not amends
+    record = Record(
+        action.as_command(), clock_ms, tuple(r.facts), r.game, follows, r.ended, EDITION
+    )
     entries = (*match.entries[: match.head], msgspec.json.encode(record))
-    return replace(match, entries=entries, head=len(entries), game=ruling.game)
+    return replace(match, entries=entries, head=len(entries), game=r.game)
+
+
+def just_played(match: Match) -> JustPlayed | None:
+    """The play just entered, unless the game has moved on from it or it has its penalty."""
+    records: list[Record] = []
+    for index in range(match.head - 1, max(match.head - _LONGEST_PLAY, 0), -1):
+        record = match.record(index)
+        if _passes_by(record):
+            continue
+        records.insert(0, record)
+        if issubclass(record.kind, Result):
+            facts = standing(fact for each in records for fact in each.facts)
+            if any(fact.kind == "penalty" for fact in facts):
+                return None
+            before = replace(match.record(index - 1).game, clock_ms=record.clock_ms)
+            ended = next(
+                (each.ended for each in reversed(records) if each.ended or _wipes(each)), None
+            )
+            return JustPlayed(before, read_result(record.command), facts, ended)
+        if not record.follows and not (record.kind is Answer and _is_of_the_play(record)):
+            return None
+    return None
+
+
+def _passes_by(record: Record) -> bool:
+    if record.kind is Correct:
+        return corrections.leaves_the_play(msgspec.convert(record.command, Correct))
+    return issubclass(record.kind, Aside)
+
+
+def _wipes(record: Record) -> bool:
+    return any(fact.kind == "wiped_out" for fact in record.facts)
+
+
+def _is_of_the_play(record: Record) -> bool:
+    return any(fact.kind in ("wiped_out", "declined", "recovered_by") for fact in record.facts)
 
 
 def would_undo(match: Match) -> Record | None:

@@ -7,7 +7,14 @@ from hangtime.core.game.match import Match, Record
 from hangtime.core.referee import narrate
 from hangtime.core.referee.phrases import Call
 
-_SCORE_IS_TOLD = ("quarter", "half", "overtime", "extra_point_missed", "two_point_missed")
+_SCORE_IS_TOLD = (
+    "quarter",
+    "half",
+    "overtime",
+    "extra_point_missed",
+    "two_point_missed",
+    "no_score",
+)
 
 
 class News(NamedTuple):
@@ -26,6 +33,7 @@ class News(NamedTuple):
         if on and self.situation:
             said += narrate.situation(on.rules, on.game)
             said += [Call.MAY_DECLINE.value] if on.game.nullified else []
+            said += [Call.MAY_ACCEPT.value] if on.game.declined and not on.game.pending else []
         return said
 
 

@@ -104,6 +104,14 @@ class Scorer:
         self._changes.note()
         return news
 
+    def preview(self, kind: type[Action], given: Fields) -> str:
+        """Where the game would stand after it. Raises `Refusal`, as the command would."""
+        if not kind.entry.previews or not self.match:
+            raise Refusal("not_now", "preview goes with a correction to a game. Leave it out.")
+        after = match.obey(self.match, kind.read(given), self.match.game.clock_ms, self._luck)
+        scores = after.game.score != self.match.game.score
+        return " ".join(News(score=scores).words(after))
+
     def _begin(self, new: registry.NewGame, fixture: Fixture | None, now_ms: int) -> News:
         name, book = (fixture.book_name, fixture.book) if fixture else (self._book_name, self._book)
         begun = match.begin(f"{self._luck(16**12):012x}", name, book, new)
@@ -167,7 +175,7 @@ class Scorer:
 
 
 def _offers_of(on: Match) -> list[Form]:
-    forms = offers.offered(on.rules, on.game)
+    forms = offers.offered(on.rules, on.game, match.just_played(on))
     revisions = (registry.Undo, match.would_undo(on)), (registry.Redo, match.would_redo(on))
     for kind, record in revisions:
         if record:

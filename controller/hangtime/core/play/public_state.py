@@ -16,7 +16,7 @@ from hangtime.core.motor.motor import Run
 from hangtime.core.play import dispatch
 from hangtime.core.play.handlers import Parts
 from hangtime.core.referee import narrate
-from hangtime.core.referee.state import in_overtime, plays_allowed, time_left_ms
+from hangtime.core.referee.state import in_overtime, plays_allowed, time_left_ms, to_beat
 
 
 def state_of(p: Parts, rev: str, faults: Mapping[str, str], now_ms: int) -> State:
@@ -69,6 +69,9 @@ def game_of(match: Match, count: Countdown | None = None, now_ms: int = 0) -> Ga
         winner=game.winner,
         north=game.north,
         last_play=_last_play(match.last_play()),
+        long_play=messages.LongPlay(to_beat(game))
+        if game.in_long_play and not game.winner
+        else None,
     )
 
 

@@ -21,10 +21,10 @@ from hangtime.core.game.shelf import Fetched
 from hangtime.core.procedures.game_context import GameContext
 from hangtime.core.procedures.runner import Runner
 from hangtime.core.procedures.steps import Answers, Place
-from hangtime.core.referee import narrate, offers, referee
+from hangtime.core.referee import narrate, offers, penalty_forms, referee
 from hangtime.core.referee.fields import fixed
 from hangtime.core.referee.phrases import Ask, Call, Title
-from hangtime.core.referee.result_forms import forms_of
+from hangtime.core.referee.result_forms import forms_of, intercepted_try
 from hangtime.core.referee.state import Game
 from hangtime.core.rulebook.game_rules import Rules, Side
 
@@ -267,15 +267,18 @@ class Sideline:
             forms |= forms_of(rules, game, registry.Interception)
         meant = [rules.answers[option] for option in finished.chosen if option in rules.answers]
         if action == "two_point" and meant and meant[-1] not in ("run", "pass"):
+            if meant[-1] == "interception":
+                return [intercepted_try()]
             return [registry.TwoPoint.offer(fixed(registry.TwoPoint, "good", False))]
-        outcome = next((each for each in (*reversed(meant), "return") if each in forms), None)
+        usual = () if action == "play" else forms
+        outcome = next((each for each in (*reversed(meant), *usual) if each in forms), None)
         return [forms[outcome]] if outcome else list(forms.values())
 
     def _missed(self) -> list[Form]:
         on, place, forms = self._on, self._runner.place, []
         for step in self._runner.missed:
             if on and step.penalty and place and place.name in self.played():
-                form = offers.penalty(*on, step.penalty, side := _SIDES.get(step.who))
+                form = penalty_forms.named(*on, step.penalty, side := _SIDES.get(step.who))
                 forms.append(replace(form, label=f"{form.label}, {side}") if side else form)
         return forms
 

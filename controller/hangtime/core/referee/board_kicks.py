@@ -1,77 +1,103 @@
 """Kicks that were made on the board: the coaches say what came of them."""
 
-from hangtime.core.actions import registry
-from hangtime.core.actions.registry import Kickoff, Punt, Result, ReturnedKick
+from msgspec.structs import replace
+
+from hangtime.core.actions.registry import ExtraPoint, FieldGoal, Kickoff, Onside, Punt, Result
 from hangtime.core.base.football import END_ZONE, GOAL
 from hangtime.core.base.forms import Refusal
-from hangtime.core.referee import kicks
-from hangtime.core.referee.plays import spot_of
-from hangtime.core.referee.ruling import Ruling, illegal
+from hangtime.core.referee import fumbles, kicks, returns, tries
+from hangtime.core.referee.ruling import Ruling, illegal, on_field, players, spot_of, told
 from hangtime.core.rulebook.game_rules import BoardKicking
 
 
 def kick(r: Ruling, kicking: BoardKicking, result: Result) -> None:
     match result:
-        case registry.Onside():
+        case Onside():
             kicks.kicked(r, result, None)
-            team = r.offense if _told(result, "recovered") else r.defense
-            kicks.onside_ends(r, team, kicking.onside_spot)
-        case registry.FieldGoal():
-            kicks.field_goal(r, result, _told(result, "good"))
-        case registry.ExtraPoint():
-            kicks.extra_point(r, result, _told(result, "good"))
+            team = r.offense if told(result, "recovered") else r.defense
+            kicks.onside_ends(r, team, on_field(kicking.onside_spot + _moved_by(r)))
+        case FieldGoal(result="blocked") | Punt(result="blocked"):
+            _blocked(r, result)
+        case FieldGoal():
+            if result.ball_on is not None or result.recovered:
+                raise illegal(
+                    "ball_on and recovered go with result blocked. Add that, or drop them."
+                )
+            kicks.field_goal(r, result, told(result, "good"))
+        case ExtraPoint():
+            tries.entered(r, result)
         case Kickoff() | Punt() if result.result:
             _not_returned(r, kicking, result)
-        case ReturnedKick():
+        case Kickoff() | Punt():
             _returned(r, kicking, result)
 
 
-def _told(result: Result, field: str) -> bool:
-    if (told := getattr(result, field)) is None:
-        raise Refusal("bad_field", f"{result.form.action} needs {field}: true or false.")
-    return bool(told)
+def _moved_by(r: Ruling) -> int:
+    """How far a safety or a penalty has moved this kickoff."""
+    return r.game.ball_on - r.rules.spots.kickoff
 
 
-def _returned(r: Ruling, kicking: BoardKicking, result: ReturnedKick) -> None:
-    if result.yards is None:
-        if result.ball_on is None or result.return_yards is not None:
-            raise Refusal(
-                "bad_field",
-                f"{result.form.action} needs the ball_on where the return ended, "
-                "or yards and return_yards, or a result such as touchback.",
-            )
-        kicks.kicked(r, result, None)
-        kicks.received(r, result, result.ball_on)
+def _returned(r: Ruling, kicking: BoardKicking, result: Kickoff | Punt) -> None:
+    to_goal, landed = GOAL - r.game.ball_on, returns.caught(r, result)
+    if landed is None and result.ball_on is None:
+        raise Refusal(
+            "bad_field",
+            f"{result.form.action} needs the ball_on where the return ended, "
+            "or yards and return_yards, or a result such as touchback.",
+        )
+    if result.ball_on == 0 and (landed or 0) <= 0 and not result.recovered:
+        _touchback(r, kicking, result)
         return
-    yards = min(result.yards, kicking.longest_punt) if kicks.is_punt(result) else result.yards
-    landed = GOAL - r.game.ball_on - yards
-    if landed < -END_ZONE and result.return_yards:
-        raise illegal("A kick beyond the end line is a touchback. Leave out return_yards.")
-    spot = spot_of(result.ball_on, landed, result.return_yards, "return_yards")
-    kicks.kicked(r, result, min(yards, GOAL - r.game.ball_on))
-    if spot is None:
-        kicks.received(r, result, landed)
-    else:
-        kicks.received(r, result, spot, landed)
+    if landed is not None:
+        if isinstance(result, Punt) and landed < (farthest := to_goal - kicking.longest_punt):
+            landed = farthest
+            if result.yards is None and result.return_yards is not None:
+                result = replace(result, ball_on=None)  # it only served to find the landing
+        if landed < -END_ZONE and result.return_yards:
+            raise illegal("A kick beyond the end line is a touchback. Leave out return_yards.")
+    spot, yards = returns.run_back(result, landed)
+    kicks.kicked(r, result, None if landed is None else to_goal - max(landed, 0))
+    is_run_back = result.ball_on is not None or result.return_yards is not None
+    if is_run_back and spot > 0 and not result.recovered:
+        kicks.run_back(r, result, yards)
+    kicks.received(r, result, spot)
+
+
+def _blocked(r: Ruling, result: Punt | FieldGoal) -> None:
+    if isinstance(result, FieldGoal) and result.good:
+        raise illegal("A blocked kick is no good. Leave out good, or the result.")
+    r.note("blocked", r.defense, name=result.form.action, players=players(result))
+    r.set(hash="middle")
+    went, back = (result.yards, result.return_yards) if isinstance(result, Punt) else (0, None)
+    loose = r.game.ball_on + (went or 0)
+    if result.recovered:  # it never changed hands, so it is a down like any other
+        fumbles.after_tackle(
+            r, loose if result.ball_on is None else result.ball_on, result.end, result
+        )
+        return
+    spot = spot_of(result.ball_on, GOAL - loose, back, "return_yards")
+    fumbles.after_return(r, r.defense, GOAL - loose if spot is None else spot, result.end, result)
 
 
 def _not_returned(r: Ruling, kicking: BoardKicking, result: Kickoff | Punt) -> None:
-    outcome, line = result.result, r.game.ball_on
-    if outcome == "blocked":
-        r.note("blocked", r.defense)
-        r.set(hash="middle")
-        loose = GOAL - line - (result.yards or 0)
-        spot = spot_of(result.ball_on, loose, result.return_yards, "return_yards")
-        r.end_with(r.defense, loose if spot is None else spot)
-        return
-    if result.ball_on is not None or result.return_yards:
+    if result.ball_on is not None or result.return_yards or result.recovered:
         raise illegal(
-            f"The rule book spots the ball after result {outcome}. Give one or the other."
+            f"The rule book spots the ball after result {result.result}. Give one or the other."
         )
-    r.counts = kicks.is_punt(result)  # a kickoff for which the board never ran is no play
-    if outcome == "touchback":
-        kicks.kicked(r, result, GOAL - line)
-        kicks.received(r, result, 0)
+    r.counts = isinstance(result, Punt)  # a kickoff for which the board never ran is no play
+    if result.result == "touchback":
+        _touchback(r, kicking, result)
     else:
         r.note("illegal", r.offense)
-        kicks.received(r, result, kicking.illegal_kickoff)
+        r.end_with(r.defense, on_field(kicking.illegal_kickoff - _moved_by(r)))
+
+
+def _touchback(r: Ruling, kicking: BoardKicking, result: Kickoff | Punt) -> None:
+    to_goal = GOAL - r.game.ball_on
+    if isinstance(result, Punt) and to_goal > kicking.longest_punt:
+        r.note("too_far")
+        kicks.kicked(r, result, kicking.longest_punt)
+        r.end_with(r.defense, to_goal - kicking.longest_punt)
+    else:
+        kicks.kicked(r, result, to_goal)
+        kicks.received(r, result, 0)

@@ -5,19 +5,71 @@ from msgspec.structs import replace
 from hangtime.core.actions.registry import CLOCK, Correct
 from hangtime.core.base.football import GOAL, TEAMS, Team, other
 from hangtime.core.base.forms import Refusal
-from hangtime.core.referee import overtime
+from hangtime.core.base.words import Label, duration
+from hangtime.core.referee import narrate, overtime
+from hangtime.core.referee.phrases import OPTIONS, Ask
 from hangtime.core.referee.ruling import Ruling, illegal
-from hangtime.core.referee.state import Game, Overtime, in_overtime, plays_allowed
+from hangtime.core.referee.state import Fact, Game, Overtime, in_overtime, plays_allowed
 
 # A change to one of these gives up a play that is still waiting for its dice.
 _SITUATION = ("phase", "period", "possession", "ball_on", "down", "to_go")
+# After a change to nothing but these, a foul can still be added to the last play.
+_HARMLESS = {CLOCK, "hash", "real_dice", "timeouts.home", "timeouts.away"}
+_LABELS = {
+    "phase": Ask.PHASE,
+    "period": Ask.PERIOD,
+    "possession": Ask.POSSESSION,
+    "spot": Ask.BALL,
+    "ball_on": Ask.BALL,
+    "down": Ask.DOWN,
+    "to_go": Ask.TO_GO,
+    "plays": Ask.PLAYS,
+    "score.home": Ask.HOME_SCORE,
+    "score.away": Ask.AWAY_SCORE,
+    "timeouts.home": Ask.HOME_TIMEOUTS,
+    "timeouts.away": Ask.AWAY_TIMEOUTS,
+    CLOCK: Ask.CLOCK,
+    "hash": Ask.HASH,
+    "real_dice": Ask.OWN_DICE,
+}
+
+
+def leaves_the_play(given: Correct) -> bool:
+    return given.values().keys() <= _HARMLESS
 
 
 def correct(r: Ruling, given: Correct) -> None:
     if not given.values():
         raise Refusal("bad_field", "correct needs something to change, such as ball_on or down.")
     _check(r, given)
+    before = r.game
     r.note("corrected")
+    _apply(r, _spelled_out(r, given))
+    was, now = _in_words(before), _in_words(r.game)
+    changed = [label.value for name, label in _LABELS.items() if name in given.values()]
+    r.facts[1:1] = [
+        Fact("changed", name=label, change=(was[label], now[label]))
+        for label in changed
+        if was[label] != now[label]
+    ]
+
+
+def _spelled_out(r: Ruling, given: Correct) -> Correct:
+    """With `spot`, or a change of possession alone, as the `ball_on` and distance that it makes."""
+    game = r.game
+    from_scrimmage = game.phase == "scrimmage" and given.phase in (None, "scrimmage")
+    same_drive = from_scrimmage and given.possession in (None, game.possession)
+    if given.spot:
+        if given.ball_on:
+            raise Refusal("bad_field", "spot keeps the down, and ball_on doesn't. Give only one.")
+        to_go = game.ball_on + game.to_go - given.spot if same_drive else 0
+        return replace(given, ball_on=given.spot, to_go=given.to_go or max(to_go, 0) or None)
+    if from_scrimmage and not same_drive and list(_among(given, *_SITUATION)) == ["possession"]:
+        return replace(given, ball_on=GOAL - game.ball_on)
+    return given
+
+
+def _apply(r: Ruling, given: Correct) -> None:
     _counts(r, given)
     moved = _among(given, *_SITUATION)
     if list(moved) == ["possession"] and _is_unopened(r.game):
@@ -36,6 +88,26 @@ def correct(r: Ruling, given: Correct) -> None:
                 f"A period is over at {allowed} plays. Give {most} or fewer, or change the period."
             )
         r.set(plays=min(game.plays, most))
+
+
+def _in_words(game: Game) -> dict[str, str]:
+    values = {
+        Ask.PHASE: OPTIONS[game.phase],
+        Ask.PERIOD: game.period,
+        Ask.POSSESSION: game.teams[game.possession],
+        Ask.BALL: narrate.place(game, game.possession, game.ball_on),
+        Ask.DOWN: game.down,
+        Ask.TO_GO: game.to_go,
+        Ask.PLAYS: game.plays,
+        Ask.HOME_SCORE: game.score["home"],
+        Ask.AWAY_SCORE: game.score["away"],
+        Ask.HOME_TIMEOUTS: game.timeouts["home"],
+        Ask.AWAY_TIMEOUTS: game.timeouts["away"],
+        Ask.CLOCK: duration(round(game.clock_ms or 0, -3)),
+        Ask.HASH: OPTIONS[game.hash],
+        Ask.OWN_DICE: Label.YES if game.real_dice else Label.NO,
+    }
+    return {label.value: str(value) for label, value in values.items()}
 
 
 def _is_unopened(game: Game) -> bool:
@@ -92,6 +164,8 @@ def _among(given: Correct, *names: str) -> dict[str, object]:
 def _situation(r: Ruling, given: Correct) -> None:
     before = r.game
     phase, team = given.phase or before.phase, given.possession or before.possession
+    if phase != before.phase:
+        r.set(kickoff_fouls={})
     if phase != before.phase and phase == "kickoff":
         r.line_up_kickoff(team)
     elif phase != before.phase and phase == "try":
@@ -100,7 +174,7 @@ def _situation(r: Ruling, given: Correct) -> None:
         r.first_down(team, given.ball_on)
     r.set(**_among(given, *_SITUATION))
     r.set(phase=phase, to_go=min(r.game.to_go, GOAL - r.game.ball_on))
-    r.set(pending=None, nullified=None, may_choose=False)
+    r.set(pending=None, nullified=None, declined=None, may_choose=False)
     if r.game.period != before.period:
         r.set(added_plays=0, owed_a_down=False)
     half = r.rules.periods // 2

@@ -2,10 +2,12 @@
 
 from typing import cast
 
+from msgspec.structs import replace
+
 from hangtime.core.actions.registry import Result, ReturnedKick
 from hangtime.core.base.football import END_ZONE, GOAL, Team
 from hangtime.core.base.forms import Refusal
-from hangtime.core.referee import kicks
+from hangtime.core.referee import kicks, tries
 from hangtime.core.referee.dice import Dice
 from hangtime.core.referee.ruling import PLAYERS, Ruling, illegal
 from hangtime.core.referee.state import Pending, Question
@@ -14,7 +16,8 @@ from hangtime.core.rulebook.game_rules import DiceKicking
 
 def kick(r: Ruling, result: Result) -> None:
     action = result.form.action
-    if told := [name for name in result.values() if name not in PLAYERS]:
+    may_give = (*PLAYERS, "end") if isinstance(result, ReturnedKick) else PLAYERS
+    if told := [name for name in result.values() if name not in may_give]:
         raise illegal(f"Dice decide a {action} in this rule book. Leave out {told[0]}, then roll.")
     r.ask("kick" if isinstance(result, ReturnedKick) else cast(Question, action), 0, result)
 
@@ -26,7 +29,7 @@ def distance(r: Ruling, asked: Pending, roll: Dice) -> None:
     if landed < -END_ZONE or short:
         if landed > 0:
             r.note("fair_catch", r.defense)
-        kicks.received(r, asked.play, landed)
+        kicks.received(r, replace(asked.play, end=None), landed)
     elif landed <= 0:
         r.ask("touchback", landed, asked.play)
     else:
@@ -46,7 +49,10 @@ def in_the_end_zone(r: Ruling, asked: Pending, option: str | None) -> None:
 
 def returned(r: Ruling, asked: Pending, roll: Dice) -> None:
     scores = asked.question == "long_return" and roll.alike
-    kicks.received(r, asked.play, GOAL if scores else asked.spot + roll.total, asked.spot)
+    spot = GOAL if scores else min(asked.spot + roll.total, GOAL)
+    if spot > 0:
+        kicks.run_back(r, asked.play, spot - asked.spot)
+    kicks.received(r, asked.play, spot)
 
 
 def onside(r: Ruling, asked: Pending, roll: Dice) -> None:
@@ -69,7 +75,7 @@ def field_goal(r: Ruling, asked: Pending, roll: Dice) -> None:
 
 def extra_point(r: Ruling, asked: Pending, roll: Dice) -> None:
     low, high = _kicking(r).extra_point
-    kicks.extra_point(r, asked.play, low <= roll.total <= high)
+    tries.end(r, asked.play, low <= roll.total <= high)
 
 
 def _ask_return(r: Ruling, result: Result, landed: int) -> None:

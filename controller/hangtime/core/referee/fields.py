@@ -1,13 +1,15 @@
 """The fields of the forms on offer: the registry's own, narrowed and given their labels."""
 
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
 
 from hangtime.core.actions.action import Action
+from hangtime.core.actions.registry import Result, TwoPoint
 from hangtime.core.base.football import Team
 from hangtime.core.base.forms import Field
+from hangtime.core.referee import recent_players
 from hangtime.core.referee.phrases import OPTIONS, ROLES, Ask
 from hangtime.core.referee.state import Game
 
@@ -17,7 +19,7 @@ def asked(kind: type[Action], name: str, label: str, **narrower: Any) -> Field:
     return replace(field, labels=tuple(OPTIONS[option] for option in field.options))
 
 
-@cache  # most of a form's fields are details, and none depends on the game
+@lru_cache(maxsize=256)  # most of a form's fields are details, which seldom change
 def detail(kind: type[Action], name: str, label: str, **narrower: Any) -> Field:
     return asked(kind, name, label, optional=True, **narrower)
 
@@ -30,9 +32,14 @@ def fixed(kind: type[Action], name: str, value: bool | int | str) -> Field:
 
 
 def spot(
-    kind: type[Action], side: Team, default: int, label: str = Ask.SPOT, **narrower: Any
+    kind: type[Action],
+    side: Team,
+    default: int,
+    label: str = Ask.SPOT,
+    name: str = "ball_on",
+    **narrower: Any,
 ) -> Field:
-    field = asked(kind, "ball_on", label, side=side, **narrower)
+    field = asked(kind, name, label, side=side, **narrower)
     assert field.min is not None
     assert field.max is not None
     return replace(field, default=int(min(max(default, field.min), field.max)))
@@ -43,5 +50,13 @@ def team(kind: type[Action], name: str, label: str, game: Game, *teams: Team) ->
     return replace(field, labels=tuple(game.teams[each] for each in teams))
 
 
-def numbers(kind: type[Action], *roles: str) -> list[Field]:
-    return [detail(kind, role, ROLES[role]) for role in roles]
+def numbers(kind: type[Result], game: Game, *roles: str) -> list[Field]:
+    """A team's passer and kicker are taken to be the same as last time."""
+    fields = []
+    for role in roles:
+        recent = recent_players.recent(game, kind, role)
+        stays = recent and role in ("passer", "kicker") and kind is not TwoPoint
+        fields.append(
+            detail(kind, role, ROLES[role], recent=recent, default=recent[0] if stays else None)
+        )
+    return fields

@@ -2,8 +2,9 @@
 
 from typing import cast
 
-from hangtime.core.actions.registry import Punt, Result
+from hangtime.core.actions.registry import Punt, Result, ReturnedKick
 from hangtime.core.base.football import END_ZONE, GOAL, Team
+from hangtime.core.referee import returns
 from hangtime.core.referee.ruling import Ruling, players
 from hangtime.core.referee.state import Kind
 
@@ -17,21 +18,21 @@ def kicked(r: Ruling, result: Result, yards: int | None) -> None:
     r.set(hash="middle")
 
 
-def received(r: Ruling, result: Result, spot: int, landed: int | None = None) -> None:
-    """`landed` is where a return began, if that is known."""
-    if landed is not None and spot > 0:
-        kind: Kind = "punt_return" if is_punt(result) else "kickoff_return"
-        r.note(kind, r.defense, yards=min(spot, GOAL) - landed, players=players(result))
+def run_back(r: Ruling, result: Result, yards: int | None) -> None:
+    kind: Kind = "punt_return" if is_punt(result) else "kickoff_return"
+    r.note(kind, r.defense, yards=yards, players=players(result))
+
+
+def received(r: Ruling, result: Result, spot: int) -> None:
+    assert isinstance(result, ReturnedKick)
     spots = r.rules.spots
-    r.counts &= is_punt(result) or r.rules.kickoffs_count
-    r.end_with(
-        r.defense, spot, spots.punt_touchback if is_punt(result) else spots.kickoff_touchback
+    returns.end(
+        r, result, spot, spots.punt_touchback if is_punt(result) else spots.kickoff_touchback
     )
 
 
 def onside_ends(r: Ruling, team: Team, spot: int) -> None:
     """`spot` counts from the kicking team's goal line."""
-    r.counts = r.rules.kickoffs_count
     if team == r.offense:
         r.note("onside_kept", team)
         r.end_with(team, min(spot, GOAL - 1))
@@ -50,12 +51,3 @@ def field_goal(r: Ruling, result: Result, good: bool) -> None:
     r.note("field_goal_missed", r.offense, yards=yards, players=players(result))
     r.set(hash="middle")
     r.end_with(r.defense, max(GOAL - max(kicked_from, 1), spots.missed_field_goal))
-
-
-def extra_point(r: Ruling, result: Result, good: bool) -> None:
-    if good:
-        r.award("extra_point", r.offense, players=players(result))
-    else:
-        r.note("extra_point_missed", r.offense, players=players(result))
-    r.counts = False
-    r.end_in_kickoff()

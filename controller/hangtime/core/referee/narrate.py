@@ -4,21 +4,27 @@ from collections.abc import Sequence
 
 from hangtime.core.base.football import GOAL, TEAMS, Team, other
 from hangtime.core.base.words import amount, sentence, spell
-from hangtime.core.referee import overtime
+from hangtime.core.referee import fumbles, overtime
 from hangtime.core.referee.dice import cup_for
-from hangtime.core.referee.phrases import DOWNS, FACTS, Call
-from hangtime.core.referee.state import Fact, Game, Pending, is_last_play
+from hangtime.core.referee.phrases import DOWNS, FACTS, PURPOSES, Call
+from hangtime.core.referee.state import (
+    CARRIES,
+    KICKS,
+    RETURNS,
+    Fact,
+    Game,
+    Pending,
+    is_last_play,
+    to_beat,
+)
 from hangtime.core.rulebook.game_rules import Rules
 
-_CARRIES = ("run", "pass", "sack", "kneel")
-_KICKS = ("kickoff", "punt", "onside")
-_RETURNS = ("kickoff_return", "punt_return", "fumble_return", "interception")
 _SIGNAL_DICE = ("field_goal", "extra_point")  # other rolls are heard in what they lead to
 
 
 def tell(facts: Sequence[Fact], game: Game) -> list[str]:
     """`game` is as the facts left it."""
-    return [text for fact in facts for text in _tell(fact, game)]
+    return [text for fact in facts if not fact.again for text in _tell(fact, game)]
 
 
 def headline(facts: Sequence[Fact], game: Game) -> str:
@@ -31,28 +37,45 @@ def headline(facts: Sequence[Fact], game: Game) -> str:
 
 def _tell(fact: Fact, game: Game) -> list[str]:
     team = game.teams[fact.team] if fact.team else ""
-    said = [FACTS[fact.kind].format(team=team)] if fact.kind in FACTS else []
+    rival = game.teams[other(fact.team)] if fact.team else ""
+    said = (
+        [FACTS[fact.kind].format(team=team, other=rival, **fact.players)]
+        if fact.kind in FACTS
+        else []
+    )
     yards = fact.yards or 0
-    if fact.kind in _CARRIES:
-        change = Call.GAIN if yards > 0 else Call.LOSS if yards else Call.NO_GAIN
-        return [
-            *([Call.SACK.value] if fact.kind == "sack" else []),
-            change.format(yards=abs(yards)),
-        ]
-    if fact.kind in _KICKS and yards > 0:
+    if fact.kind in CARRIES:
+        return [*([Call.SACK.value] if fact.kind == "sack" else []), gain(yards)]
+    if fact.kind in KICKS and yards > 0:
         return [Call.KICK.format(yards=yards)]
-    if fact.kind in _RETURNS and yards > 0:
+    if fact.kind in RETURNS and yards > 0:
         return [*said, Call.RETURN.format(yards=yards)]
     if fact.kind == "roll" and fact.name in _SIGNAL_DICE:
         return [Call.ROLL.format(total=fact.total)]
+    name = [sentence(spell(fact.name))] if fact.name else []
     if fact.kind == "penalty":
-        name = [sentence(spell(fact.name))] if fact.name else []
-        return [Call.PENALTY.format(team=team), *name, f"{amount(yards, 'yard')}."]
+        return [
+            Call.PENALTY.format(team=team),
+            *name,
+            *([f"{amount(yards, 'yard')}."] if yards else []),
+        ]
+    if fact.kind == "declined" and fact.yards is None:  # it was never announced
+        return [*name, *said]
+    if fact.kind == "plays_added":
+        return [Call.ADDS.format(plays=amount(fact.total or 0, "play"))]
+    if fact.change:
+        return [Call.CHANGED.format(what=fact.name, was=fact.change[0], now=fact.change[1])]
     if fact.kind in ("timeout", "challenge_lost") and fact.team:
         return [*said, Call.LEFT.format(count=game.timeouts[fact.team])]
     if fact.kind == "corrected" and not fact.team:
         return [Call.CORRECTED.value]
     return said
+
+
+def gain(yards: int) -> str:
+    return (Call.GAIN if yards > 0 else Call.LOSS if yards else Call.NO_GAIN).format(
+        yards=abs(yards)
+    )
 
 
 def score(game: Game) -> str:
@@ -81,14 +104,23 @@ def situation(rules: Rules, game: Game) -> list[str]:
     if game.phase == "final":
         return [Call.FINAL.format(score=score(game))]
     if game.pending:
-        return _awaited(rules, game.pending)
+        return _awaited(rules, game, game.pending)
     if game.phase == "try":
         return [
             (Call.MUST_GO_FOR_TWO if overtime.must_go_for_two(rules, game) else Call.TO_TRY).value
         ]
     team = game.teams[game.possession]
     said_next = [Call.TO_KICK_OFF.format(team=team)]
-    if game.phase == "scrimmage":
+    if game.phase == "kickoff" and game.ball_on != rules.spots.kickoff:
+        said_next = [
+            Call.TO_KICK_FROM.format(team=team, spot=place(game, game.possession, game.ball_on))
+        ]
+    if game.in_long_play:
+        said_next = [f"{Call.LONG_PLAY}, {_where(game)}."]
+        if (yards := to_beat(game)) is not None:
+            beat = Call.LOSS_TO_BEAT if yards < 0 else Call.GAIN_TO_BEAT
+            said_next.append(beat.format(yards=abs(yards)))
+    elif game.phase == "scrimmage":
         said_next = [f"{down_and_distance(game)}, {_where(game)}."]
         if game.hash != "middle":
             said_next.append((Call.HASH_LEFT if game.hash == "left" else Call.HASH_RIGHT).value)
@@ -98,15 +130,18 @@ def situation(rules: Rules, game: Game) -> list[str]:
     return said_next
 
 
-def _awaited(rules: Rules, asked: Pending) -> list[str]:
+def _awaited(rules: Rules, game: Game, asked: Pending) -> list[str]:
     if asked.waiting == "toss":
         return [Call.TOSS_DUE.value]
     if asked.waiting == "roll":
         cup = cup_for(rules, asked.question)
-        return [Call.ROLL_DUE.format(count=cup.most)] if cup.fewest == cup.most else []
+        due = Call.ROLL_DUE.format(count=cup.most, purpose=PURPOSES[asked.question])
+        return [due] if cup.fewest == cup.most else []
     if asked.penalty:
         return [sentence(spell(asked.penalty))]
-    return [(Call.TO_THE_DEFENSE if asked.question == "scoop" else Call.IN_THE_END_ZONE).value]
+    if asked.question == "scoop":
+        return [Call.MAY_SCOOP.format(team=game.teams[fumbles.recoverer(game.possession, asked)])]
+    return [Call.IN_THE_END_ZONE.value]
 
 
 def _where(game: Game) -> str:

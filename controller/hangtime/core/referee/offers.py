@@ -3,31 +3,30 @@
 from msgspec.structs import replace
 
 from hangtime.core.actions import registry
-from hangtime.core.actions.registry import CLOCK, Answer, Correct, NewGame, Penalty, Roll, Toss
-from hangtime.core.base.football import GOAL, TEAMS, other
+from hangtime.core.actions.registry import CLOCK, Answer, Correct, NewGame, Roll, Toss
+from hangtime.core.base.football import GOAL, TEAMS
 from hangtime.core.base.forms import FACES, Field, Form
-from hangtime.core.base.words import spell
-from hangtime.core.referee import dice, referee
+from hangtime.core.referee import dice, fumbles, penalty_forms, referee
 from hangtime.core.referee.fields import asked, detail, fixed, spot, team
-from hangtime.core.referee.phrases import TEAM_NAMES, Ask, Title
+from hangtime.core.referee.phrases import PURPOSES, ROLES, TEAM_NAMES, Ask, Title
 from hangtime.core.referee.result_forms import forms_of
-from hangtime.core.referee.state import Game, Pending, plays_allowed, time_left_ms
-from hangtime.core.rulebook.game_rules import Rules, Side
+from hangtime.core.referee.state import Game, JustPlayed, Pending, plays_allowed, time_left_ms
+from hangtime.core.rulebook.game_rules import Rules
 
 _PER_DIE = 4  # yards, a little over the average, for suggesting how many dice to punt with
 
 
-def offered(rules: Rules, game: Game) -> list[Form]:
-    allowed = referee.allowed(rules, game)
-    if game.pending:
-        forms = _follow_ups(rules, game, game.pending)
-    else:
-        forms = [option(name) for name in referee.choices(rules, game) if "answer" in allowed]
+def offered(rules: Rules, game: Game, last: JustPlayed | None) -> list[Form]:
+    allowed = referee.allowed(rules, game, last)
+    forms = _follow_ups(rules, game, game.pending) if game.pending else []
+    forms += map(option, referee.choices(rules, game, last))
+    if fumbles.uncredited(last):
+        number = asked(Answer, "recoverer", ROLES["recoverer"])
+        forms.append(Answer.offer(number, label=Title.RECOVERER))
     for name, kind in registry.RESULTS.items():
         if name in allowed:
             forms += forms_of(rules, game, kind).values()
-    if "penalty" in allowed:
-        forms += _penalties(rules, game)
+    forms += penalty_forms.offered(rules, game, last)
     if "timeout" in allowed:
         with_one = [each for each in TEAMS if game.timeouts[each]]
         who = team(registry.Timeout, "team", Ask.WHICH_TEAM, game, *with_one)
@@ -54,21 +53,8 @@ def new_game(rules: Rules, last: Game | None) -> Form:
     return NewGame.offer(*fields)
 
 
-def penalty(rules: Rules, game: Game, name: str, on: Side | None = None) -> Form:
-    fields = [fixed(Penalty, "name", name)]
-    if not rules.penalties[name].on:
-        fields.append(fixed(Penalty, "on", on) if on else asked(Penalty, "on", Ask.WHICH_SIDE))
-    if rules.penalties[name].yards is None:
-        fields.append(_foul_spot(Penalty, game))
-    return Penalty.offer(*fields, label=spell(name), group=Penalty.form.label)
-
-
 def option(name: str) -> Form:
     return Answer.offer(fixed(Answer, "option", name), label=Title[name.upper()])
-
-
-def _foul_spot(kind: type[Penalty | Answer], game: Game) -> Field:
-    return spot(kind, game.possession, game.ball_on, Ask.FOUL_SPOT, min=game.ball_on)
 
 
 def _follow_ups(rules: Rules, game: Game, pending: Pending) -> list[Form]:
@@ -87,8 +73,15 @@ def _answers(game: Game, pending: Pending) -> list[Form]:
     if pending.question == "touchback":
         return [option("touchback"), option("return")]
     if pending.question == "scoop":
-        return [Answer.offer(spot(Answer, other(game.possession), pending.spot), label=Title.SPOT)]
-    return [Answer.offer(_foul_spot(Answer, game), label=Title.SPOT), option("decline")]
+        side = fumbles.recoverer(game.possession, pending)
+        fields = (
+            spot(Answer, side, pending.spot, origin=pending.spot),
+            detail(Answer, "end", Ask.END, default="tackle"),
+            detail(Answer, "recoverer", ROLES["recoverer"]),
+        )
+        return [Answer.offer(*fields, label=Title.SPOT)]
+    where = penalty_forms.foul_spot(Answer, game)
+    return [Answer.offer(where, label=Title.SPOT), option("decline")]
 
 
 def _rolls(cup: dice.Cup, game: Game, pending: Pending) -> tuple[Form, Form]:
@@ -98,24 +91,20 @@ def _rolls(cup: dice.Cup, game: Game, pending: Pending) -> tuple[Form, Form]:
             count = min(max((GOAL - game.ball_on) // _PER_DIE, cup.fewest), cup.most)
         bounds = {"min": cup.fewest, "max": cup.most, "default": count}
         how_many = [asked(Roll, "count", Ask.HOW_MANY_DICE, **bounds)]
-    if cup.faces_matter:
-        real = asked(Roll, "dice", Ask.DICE, min=count, max=count)
-    else:
-        usual = count * sum(FACES) // len(FACES)
-        real = asked(Roll, "total", Ask.TOTAL, min=cup.fewest, max=cup.most * 6, default=usual)
-    return Roll.offer(*how_many), Roll.offer(real, label=Title.REAL_DICE)
-
-
-def _penalties(rules: Rules, game: Game) -> list[Form]:
-    names = [n for n, each in rules.penalties.items() if each.yards or game.phase != "kickoff"]
-    unnamed = (
-        asked(Penalty, "on", Ask.WHICH_SIDE),
-        asked(Penalty, "yards", Ask.HOW_FAR, min=1, max=GOAL // 2, default=5),
+    usual = count * sum(FACES) // len(FACES)
+    total = asked(Roll, "total", Ask.TOTAL, min=cup.fewest, max=cup.most * 6, default=usual)
+    real = {
+        "total": [total],
+        "doubles": [asked(Roll, "doubles", Ask.DOUBLES, default=False)],
+        "double": [asked(Roll, "double", Ask.DOUBLES, default="none")],
+        "triple": [asked(Roll, "triple", Ask.TRIPLE, default=False), total],
+        "even": [asked(Roll, "even", Ask.EVEN)],
+    }[cup.matters]
+    purpose = PURPOSES[pending.question]
+    return (
+        Roll.offer(*how_many, label=f"{Title.ROLL} {purpose}"),
+        Roll.offer(*real, label=f"{Title.REAL_DICE} {purpose}"),
     )
-    return [
-        *(penalty(rules, game, name) for name in names),
-        Penalty.offer(*unnamed, label=Title.OTHER_PENALTY, group=Penalty.form.label),
-    ]
 
 
 def _corrections(rules: Rules, game: Game) -> list[Form]:
@@ -126,7 +115,8 @@ def _corrections(rules: Rules, game: Game) -> list[Form]:
     if game.playoff and not game.leader:
         phases = phases[:-1]
     fields = [
-        spot(Correct, game.possession, game.ball_on, Ask.BALL),
+        spot(Correct, game.possession, game.ball_on, Ask.BALL, "spot"),
+        spot(Correct, game.possession, game.ball_on, Ask.NEW_SERIES),
         change("down", Ask.DOWN, game.down, max=rules.downs),
         change("to_go", Ask.TO_GO, game.to_go, max=GOAL - game.ball_on),
         replace(team(Correct, "possession", Ask.POSSESSION, game, *TEAMS), default=game.possession),

@@ -1,6 +1,6 @@
 """Overtime, in rounds of a possession each: from a kickoff (pro) or from a set spot (college).
 
-If a round ends level, the game is a tie, or goes to rounds of one long play each.
+If a round ends level, the game is a tie, or goes to another, or to rounds of one long play each.
 """
 
 from msgspec.structs import replace
@@ -36,7 +36,13 @@ def holder(overtime: Overtime) -> Team:
 def must_go_for_two(rules: Rules, game: Game) -> bool:
     answering = game.overtime is not None and game.overtime.done == 1
     behind = game.score[other(game.possession)] - game.score[game.possession]
-    return answering and game.overtime_kind == "college" and behind == rules.points.extra_point
+    must = bool(rules.overtime and rules.overtime.must_go_for_two)
+    return (
+        must
+        and answering
+        and game.overtime_kind == "college"
+        and behind == rules.points.extra_point
+    )
 
 
 def after_play(r: Ruling, overtime: Overtime) -> None:
@@ -61,7 +67,7 @@ def _after_possession(r: Ruling, overtime: Overtime) -> None:
             _place(r, second, _figures(r).college_from)
     elif _figures(r).if_level == "long_play":
         _begin_long_plays(r, overtime)
-    elif game.playoff:
+    elif game.playoff or _figures(r).if_level == "repeat":
         begin(r)
     else:
         r.finish()

@@ -1,101 +1,77 @@
-"""Penalties: those that the coaches enter, and those that the dice give for a flag."""
+"""What a penalty costs, and how it is marked off on a down that is then played again."""
 
 from msgspec.structs import replace
 
 from hangtime.core.actions import registry
-from hangtime.core.actions.registry import Answer, Kickoff, Play, Result
-from hangtime.core.base.football import GOAL
+from hangtime.core.base.football import GOAL, Team
 from hangtime.core.base.forms import Refusal
 from hangtime.core.base.text import as_name, quote, suggest
-from hangtime.core.referee import periods, results
-from hangtime.core.referee.dice import Dice
-from hangtime.core.referee.plays import spot_of
-from hangtime.core.referee.ruling import Ruling, illegal, on_field
-from hangtime.core.referee.state import Fact, Nullified, Pending, read_result
-from hangtime.core.rulebook.game_rules import Penalty
+from hangtime.core.referee.ruling import Ruling, illegal, marked_off, on_field, spot_of
+from hangtime.core.referee.state import Fact
+from hangtime.core.rulebook.game_rules import Penalty, Rules, Side
+
+_OF_A_PLAY = ("foul_on", "on_return", "loss_of_down")
 
 
-def entered(r: Ruling, given: registry.Penalty) -> None:
-    name = as_name(given.name or "")
-    penalty = _named(r, name, given) if name else _unnamed(given)
-    spot = None
-    if penalty.yards is None:
-        if r.game.phase == "kickoff":
-            raise illegal(f"There is no {name} on a kickoff. Give on and yards instead.")
-        spot = _foul_spot(r, given)
-    _enforce(r, name, penalty, spot)
-    r.set(nullified=None, may_choose=False)
+def before_the_snap(r: Ruling, given: registry.Penalty) -> None:
+    if of_a_play := [name for name in _OF_A_PLAY if name in given.values()]:
+        raise illegal(f"{of_a_play[0]} is for a foul in the play just entered. Add during=true.")
+    r.set(nullified=None, declined=None, may_choose=False)
+    if is_offsetting(given):
+        r.note("offsetting")
+        return
+    name, penalty = read(r.rules, given, r.offense)
+    enforce(r, name, penalty, spot=None if penalty.yards else foul_spot(r, name, given))
 
 
-def _named(r: Ruling, name: str, given: registry.Penalty) -> Penalty:
-    if name not in r.rules.penalties:
-        hint = suggest(name, r.rules.penalties)
+def is_offsetting(given: registry.Penalty) -> bool:
+    if given.offsetting and (more := given.values().keys() - {"offsetting", "during"}):
+        raise illegal(f"Fouls by both teams cost nothing. Leave out {min(more)}, or offsetting.")
+    return bool(given.offsetting)
+
+
+def read(rules: Rules, given: registry.Penalty, offense: Team) -> tuple[str, Penalty]:
+    """Its name, if it is one of the book's, and its cost, with the side that it is on."""
+    on: Side | None = given.on
+    if given.team:
+        on = "offense" if given.team == offense else "defense"
+        if given.on not in (None, on):
+            raise Refusal("bad_field", f"The {given.team} team is the {on}. Give team or on.")
+    if name := as_name(given.name or ""):
+        return name, _named(rules, name, replace(given, on=on))
+    if not on or not given.yards or given.ball_on is not None:
+        raise Refusal(
+            "bad_field", "penalty needs a name, or else on or team, and yards of 1 or more."
+        )
+    if on == "offense" and given.first_down:
+        raise illegal("Only a penalty on the defense gives a first down. Leave out first_down.")
+    return "", Penalty(on=on, yards=given.yards, first_down=bool(given.first_down))
+
+
+def _named(rules: Rules, name: str, given: registry.Penalty) -> Penalty:
+    if name not in rules.penalties:
+        hint = suggest(name, rules.penalties)
         raise illegal(f"The rule book has no penalty {quote(name)}. {hint} Or give on and yards.")
-    penalty = r.rules.penalties[name]
+    penalty = rules.penalties[name]
     on = penalty.on or given.on
     if not on:
         raise Refusal("bad_field", f"{name} needs on: offense or defense.")
-    book: dict[str, object] = {"on": on, "first_down": penalty.first_down or penalty.yards is None}
+    if given.on not in (None, on):
+        raise illegal(f"{name} is a foul by the {on}. For another, give yards and no name.")
+    book: dict[str, object] = {"first_down": penalty.first_down or penalty.yards is None}
     book |= {"yards": penalty.yards, "ball_on": None} if penalty.yards else {}
     if differs := [key for key, value in book.items() if getattr(given, key) not in (None, value)]:
         raise illegal(f"The rule book sets what {name} costs. Leave out {differs[0]}, or the name.")
     return replace(penalty, on=on)
 
 
-def _unnamed(given: registry.Penalty) -> Penalty:
-    if not given.on or not given.yards or given.ball_on is not None:
-        raise Refusal("bad_field", "penalty needs a name, or else on and yards of 1 or more.")
-    if given.on == "offense" and given.first_down:
-        raise illegal("Only a penalty on the defense gives a first down. Leave out first_down.")
-    return Penalty(on=given.on, yards=given.yards, first_down=bool(given.first_down))
-
-
-def flagged(r: Ruling, result: registry.FromScrimmage | registry.ReturnedKick) -> None:
-    flag = result.flag
-    if flag not in r.rules.flags:
-        raise illegal(f"The rule book has no flag {flag}. Leave it out, or enter a penalty.")
-    if isinstance(result, Kickoff) or (
-        isinstance(result, Play) and result.kind in ("run", "kneel")
-    ):
-        raise illegal("A flag goes with a pass or a punt. Leave it out, or enter a penalty.")
-    as_played = Ruling(r.rules, r.game)
-    results.stand(as_played, replace(result, flag=None))  # so that it can't be refused later
-    if as_played.stops_clock:
-        periods.stop_clock_if_late(r)  # whatever the dice make of the flag
-    r.note("flag", name=flag)
-    r.ask("flag", 0, result)
-
-
-def flag_roll(r: Ruling, asked: Pending, roll: Dice) -> None:
-    result = replace(asked.play, flag=None)
-    if not roll.alike:
-        r.note("no_penalty")
-        results.stand(r, result)
-        return
-    doubles = r.rules.flags[asked.result["flag"]]
-    name = doubles.odd if roll.alike % 2 else doubles.even
-    if r.rules.penalties[name].yards is None:
-        r.ask("foul_spot", 0, result, name)
-    else:
-        _nullify(r, result, name, None)
-
-
-def foul_spot(r: Ruling, asked: Pending, given: Answer) -> None:
-    if given.option == "decline":
-        r.note("declined", r.defense)
-        results.stand(r, asked.play)
-    else:
-        _nullify(r, asked.play, asked.penalty, _foul_spot(r, given))
-
-
-def decline(r: Ruling, was: Nullified) -> None:
-    r.facts.append(replace(was.penalty, kind="declined"))
-    r.set(ball_on=was.ball_on, down=was.down, to_go=was.to_go, nullified=None, owed_a_down=False)
-    results.stand(r, read_result(was.result))
-
-
-def _foul_spot(r: Ruling, given: registry.Penalty | Answer) -> int:
+def foul_spot(r: Ruling, name: str, given: registry.Penalty | registry.Answer) -> int:
+    """For a penalty that puts the ball there."""
+    if r.game.phase == "kickoff":
+        raise illegal(f"There is no {name} on a kickoff. Give on and yards instead.")
     spot = spot_of(given.ball_on, r.game.ball_on, given.yards)
+    if isinstance(given, registry.Penalty) and given.foul_on is not None:
+        spot = GOAL - given.foul_on
     if spot is None or spot < r.game.ball_on:
         raise Refusal(
             "bad_field",
@@ -105,25 +81,23 @@ def _foul_spot(r: Ruling, given: registry.Penalty | Answer) -> int:
     return on_field(spot)
 
 
-def _nullify(r: Ruling, result: Result, name: str, spot: int | None) -> None:
-    before = r.game
-    fact = _enforce(r, name, r.rules.penalties[name], spot)
-    r.set(nullified=Nullified(result.as_command(), before.ball_on, before.down, before.to_go, fact))
-
-
-def _enforce(r: Ruling, name: str, penalty: Penalty, spot: int | None) -> Fact:
-    """The down is played again, so the play is not over and doesn't count."""
+def enforce(
+    r: Ruling, name: str, penalty: Penalty, start: int | None = None, spot: int | None = None
+) -> Fact:
+    """From `start`, or else the line, to the `spot` of the foul if the penalty has no yards."""
     game, against_offense = r.game, penalty.on == "offense"
-    line, marker = game.ball_on, game.ball_on + game.to_go
+    start, marker = start or game.ball_on, game.ball_on + game.to_go
     if spot is None:
         assert penalty.yards
-        half_way = (line if against_offense else GOAL - line) // 2
-        spot = line + min(penalty.yards, half_way) * (-1 if against_offense else 1)
+        spot = marked_off(start, -penalty.yards if against_offense else penalty.yards)
     automatic = not against_offense and (penalty.first_down or penalty.yards is None)
-    team = r.offense if against_offense else r.defense
     first = game.phase == "scrimmage" and (automatic or spot >= marker)
-    fact = Fact("penalty", team, abs(spot - line), name=name, first_down=first)
+    earned = start >= marker
+    team = r.offense if against_offense else r.defense
+    fact = Fact("penalty", team, abs(spot - start), name=name, first_down=first and not earned)
     r.facts.append(fact)
+    if first and earned:
+        r.note("first_down", r.offense)
     if game.phase != "scrimmage" or first:
         r.first_down(r.offense, spot)
     else:

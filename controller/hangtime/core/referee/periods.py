@@ -63,7 +63,9 @@ def _open(r: Ruling, kicker: Team) -> None:
 def timeout(r: Ruling, given: Timeout) -> None:
     _charge(r, given.team)
     r.note("timeout", given.team)
-    r.set(added_plays=r.game.added_plays + r.rules.timeout_adds_plays)
+    if (added := r.rules.timeout_adds_plays) and plays_allowed(r.rules, r.game):
+        r.set(added_plays=r.game.added_plays + added)
+        r.note("plays_added", total=added)
 
 
 def challenge(r: Ruling, given: Challenge) -> None:
@@ -85,12 +87,13 @@ def _charge(r: Ruling, team: Team) -> None:
 def settle(r: Ruling) -> None:
     """A play is over, with all its dice."""
     rules = r.rules
-    r.set(plays=r.game.plays + r.counts, owed_a_down=False)
+    r.set(plays=r.game.plays + (r.counts and not r.penalized), owed_a_down=r.penalized)
     if r.game.overtime:
         overtime.after_play(r, r.game.overtime)
         return
     game = r.game
-    if game.phase != "try" and (game.plays == plays_allowed(rules, game) or game.clock_ms == 0):
+    is_up = game.plays == plays_allowed(rules, game) or game.clock_ms == 0
+    if is_up and game.phase != "try" and not r.penalized:
         turn(r)
     elif r.stops_clock:
         stop_clock_if_late(r)

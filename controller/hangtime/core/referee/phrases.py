@@ -3,8 +3,9 @@
 from enum import StrEnum
 
 from hangtime.core.base.football import Team
+from hangtime.core.base.forms import FACES
 from hangtime.core.referee.ruling import PLAYERS
-from hangtime.core.referee.state import Kind
+from hangtime.core.referee.state import Kind, Question
 
 TEAM_NAMES: dict[Team, str] = {"home": "Home team", "away": "Away team"}
 DOWNS = ("First and", "Second and", "Third and", "Fourth and")
@@ -22,10 +23,12 @@ FACTS: dict[Kind, str] = {
     "turnover_on_downs": "Turnover on downs.",
     "no_fumble": "No fumble.",
     "fumble": "Fumble!",
-    "fumble_kept": "Recovered by the offense.",
-    "fumble_lost": "Recovered by the defense.",
+    "fumble_kept": "Recovered by {team}.",
+    "fumble_lost": "Recovered by {other}.",
     "onside_kept": "Recovered by the kicking team.",
+    "recovered_by": "Recovered by number {recoverer}.",
     "blocked": "Blocked.",
+    "too_far": "Too far for a touchback.",
     "illegal": "Illegal kick.",
     "touchback": "Touchback.",
     "fair_catch": "Fair catch.",
@@ -38,7 +41,12 @@ FACTS: dict[Kind, str] = {
     "field_goal_missed": "The field goal is no good.",
     "extra_point_missed": "The extra point is no good.",
     "two_point_missed": "The try is no good.",
+    "try_returned": "It is run back by {team}.",
     "flag": "There is a flag.",
+    "no_score": "The score does not count.",
+    "offsetting": "Both teams fouled.",
+    "loss_of_down": "Loss of down.",
+    "on_the_kickoff": "It is marked off on the kickoff.",
     "no_penalty": "No penalty.",
     "declined": "The penalty is declined.",
     "timeout": "Timeout, {team}.",
@@ -48,6 +56,19 @@ FACTS: dict[Kind, str] = {
     "half": "End of the half.",
     "overtime": "Overtime.",
     "level": "Still tied. One play each, and the longer gain wins.",
+}
+PURPOSES: dict[Question, str] = {
+    "flag": "for the flag",
+    "fumble": "for a fumble",
+    "knocked_over": "for a fumble",
+    "recovery": "for the recovery",
+    "fumble_return": "for the return",
+    "long_return": "for the return",
+    "short_return": "for the return",
+    "kick": "for the kick",
+    "onside": "for the kick",
+    "field_goal": "for the field goal",
+    "extra_point": "for the extra point",
 }
 
 
@@ -61,6 +82,8 @@ class Call(StrEnum):
     ROLL = "Roll of {total}."
     PENALTY = "Penalty, {team}."
     CORRECTED = "Corrected."
+    CHANGED = "{what}, from {was} to {now}."
+    ADDS = "That adds {plays}."
     LEFT = "{count} remaining."
     GOAL = "goal"
     OWN_SIDE = "{team} on their own {line}"
@@ -69,6 +92,11 @@ class Call(StrEnum):
     HASH_LEFT = "Left hash."
     HASH_RIGHT = "Right hash."
     TO_KICK_OFF = "{team} to kick off."
+    TO_KICK_FROM = "{team} to kick off, from the {spot}."
+    LONG_PLAY = "One long play"
+    GAIN_TO_BEAT = "They must beat a gain of {yards}."
+    LOSS_TO_BEAT = "They must beat a loss of {yards}."
+    SIDE = "{line}, {team} side."
     TO_TRY = "Extra point, or go for two."
     MUST_GO_FOR_TWO = "They must go for two."
     LAST_OF_HALF = "Last play of the half."
@@ -80,15 +108,16 @@ class Call(StrEnum):
     MAY_END = "Next to finish the period."
     UNDONE = "Taken back."
     DELAY = "Up for the penalty."
-    MAY_DECLINE = "Up to decline."
+    MAY_DECLINE = "Down to decline."
+    MAY_ACCEPT = "Down to accept."
     SWITCH = "{team} switch."
     SHIFT_LEFT = "Shift left."
     SHIFT_RIGHT = "Shift right."
     PUT_AWAY = "The game is put away."
     RESUMED = "The game goes on."
-    TO_THE_DEFENSE = "The defense may scoop and run."
+    MAY_SCOOP = "{team} may scoop and run."
     IN_THE_END_ZONE = "It is in the end zone."
-    ROLL_DUE = "Roll {count} dice."
+    ROLL_DUE = "Roll {count} dice {purpose}."
     TOSS_DUE = "Toss the coin."
 
 
@@ -109,7 +138,24 @@ class Title(StrEnum):
     ILLEGAL = "Illegal kick"
     BLOCKED = "Blocked"
     GO_FOR_TWO = "Go for two"
+    OUT_OF_BOUNDS = "No return"
+    INTERCEPTION = "Intercepted"
+    MUFFED = "Kicking team recovered"
+    FUMBLED_BACK = "Intercepted and fumbled back"
+    KEPT = "Blocked and kept"
+    RUN_BACK = "Run back for two"
+    KICK_RUN_BACK = "Kick run back for two"
+    TRY_FAILED = "The try is no good"
+    FIELD_GOAL_BLOCKED = "Field goal blocked"
+    ROLL = "Roll"
     REAL_DICE = "Enter the dice"
+    RECOVERER = "Credit the recovery"
+    ACCEPT = "Accept the penalty"
+    ON_THE_PLAY = "On the play"
+    BEFORE_THE_SNAP = "Before the snap"
+    BOTH_TEAMS = "Both teams"
+    ON_THE_RETURN = "on the return"
+    BEFORE_THE_RETURN = "before the ball changed hands"
     REAL_COIN = "Enter the toss"
     SPOT = "Enter the spot"
     DECLINE = "Decline the penalty"
@@ -134,6 +180,15 @@ class Ask(StrEnum):
     WHICH_GAME = "Which game?"
     HOW_MANY_DICE = "How many dice?"
     DICE = "First die?"
+    DOUBLES = "Doubles?"
+    TRIPLE = "Three of a kind?"
+    EVEN = "Is the total even?"
+    FIRST_DOWN = "Automatic first down?"
+    LOSS_OF_DOWN = "Loss of down"
+    CAUGHT = "Where it was caught"
+    RUN_BACK = "Is it run back for two?"
+    OWN_DICE = "Real dice"
+    NEW_SERIES = "First down at"
     TOTAL = "What is the total?"
     COIN = "Heads or tails?"
     SOLITAIRE = "Playing alone?"
@@ -160,13 +215,15 @@ class Ask(StrEnum):
     AWAY_TIMEOUTS = "Away timeouts"
 
 
-ROLES = {role: f"{role.capitalize()}'s number" for role in PLAYERS}
+ROLES = {role: f"{role.capitalize()}'s number" for role in (*PLAYERS, "recoverer")}
 
 OPTIONS = {
     "home": TEAM_NAMES["home"],
     "away": TEAM_NAMES["away"],
     "offense": "Offense",
     "defense": "Defense",
+    "none": "No doubles",
+    **{str(face): f"Double {face}" for face in FACES},
     "heads": "Heads",
     "tails": "Tails",
     "regular": "Regular season",

@@ -11,20 +11,22 @@ from hangtime.core.referee import (
     corrections,
     dice,
     dice_kicks,
+    flags,
+    fouls,
     fumbles,
     overtime,
     penalties,
     periods,
+    recent_players,
     results,
 )
 from hangtime.core.referee.dice import Dice
-from hangtime.core.referee.plays import spot_of
 from hangtime.core.referee.ruling import Ruling, illegal
-from hangtime.core.referee.state import Game, Pending, is_last_play, time_left_ms
+from hangtime.core.referee.state import Game, JustPlayed, Pending, is_last_play, time_left_ms
 from hangtime.core.rulebook.game_rules import Rules
 
 _ON_ROLL: dict[str, Callable[[Ruling, Pending, Dice], None]] = {
-    "flag": penalties.flag_roll,
+    "flag": flags.rolled,
     "fumble": fumbles.fumble,
     "recovery": fumbles.recovery,
     "knocked_over": fumbles.knocked_over,
@@ -45,22 +47,31 @@ _ON_TOSS: dict[str, Callable[[Ruling, Pending, Team], None]] = {
 }
 
 
-def allowed(rules: Rules, game: Game) -> list[str]:
+def allowed(rules: Rules, game: Game, last: JustPlayed | None) -> list[str]:
     ours = (name for name, kind in ACTIONS.items() if issubclass(kind, RefereeAction))
-    return [name for name in ours if not rule_against(rules, game, name)]
+    return [name for name in ours if not rule_against(rules, game, name, last)]
 
 
-def rule_against(rules: Rules, game: Game, action: str) -> str | None:
+def rule_against(
+    rules: Rules, game: Game, action: str, last: JustPlayed | None = None
+) -> str | None:
     kind = ACTIONS[action]
-    if kind is registry.Correct:
+    if kind is registry.Correct or (kind is registry.Penalty and last and last.ended):
         return None
+    if kind is Answer and (choices(rules, game, last) or fumbles.uncredited(last)):
+        return None
+    return rule_against_play(rules, game, kind)
+
+
+def rule_against_play(rules: Rules, game: Game, kind: type[Action]) -> str | None:
+    """As if there were no last play to add anything to."""
     if game.phase == "final":
         return "The game is over."
     if game.pending:
         waiting = game.pending.waiting
-        return None if action == waiting else f"The game is waiting for the {waiting}."
+        return None if kind is ACTIONS[waiting] else f"The game is waiting for the {waiting}."
     if issubclass(kind, FollowUp):
-        return None if kind is Answer and choices(rules, game) else f"No {action} is due."
+        return f"No {kind.form.action} is due."
     if issubclass(kind, Aside) and not any(game.timeouts.values()):
         return "Neither team has a timeout left." if rules.timeouts else "There are no timeouts."
     return _rule_against_result(rules, game, kind) if issubclass(kind, Result) else None
@@ -87,61 +98,124 @@ def may_kneel(rules: Rules, game: Game) -> bool:
     return not rules.kneel.last_play_only or is_last_play(rules, game)
 
 
-def choices(rules: Rules, game: Game) -> list[str]:
+def choices(rules: Rules, game: Game, last: JustPlayed | None = None) -> list[str]:
     """The answers that may be given though the game is not waiting for one."""
     out_of_time = time_left_ms(rules, game) == 0 and game.phase != "try"
-    possible = {
-        "decline": game.nullified is not None,
-        "kick": game.may_choose and not game.overtime,
-        "change_ends": game.may_choose,
-        "end_period": out_of_time and not game.owed_a_down,
-    }
+    possible = {"accept": bool(game.declined and last)}
+    if game.phase != "final" and not game.pending:
+        possible |= {
+            "decline": game.nullified is not None,
+            "kick": game.may_choose and not game.overtime,
+            "change_ends": game.may_choose,
+            "end_period": out_of_time and not game.owed_a_down,
+        }
     return [option for option, holds in possible.items() if holds]
 
 
-def judge(rules: Rules, game: Game, action: Action, luck: Luck) -> tuple[Action, Ruling]:
+def judge(
+    rules: Rules, game: Game, action: Action, luck: Luck, last: JustPlayed | None
+) -> tuple[Action, Ruling]:
     """The action with any dice that the table threw, and the ruling."""
-    if rule := rule_against(rules, game, action.form.action):
-        raise illegal(f"{rule} Possible now: {', '.join(allowed(rules, game))}.")
+    if not amends(game, action) and (rule := _rule_against_now(rules, game, action)):
+        raise illegal(f"{rule} Possible now: {', '.join(allowed(rules, game, last))}.")
     r = Ruling(rules, game)
     match action:
         case Result():
             _result(r, action)
+        case Answer() if amends(game, action):
+            _amend(r, action, last)
         case FollowUp() if game.pending:
             r.set(pending=None)
             action = _follow_up(r, game.pending, action, luck)
         case Answer():
             _choose(r, action)
         case registry.Penalty():
-            penalties.entered(r, action)
+            _penalty(r, action, last)
         case registry.Timeout():
             periods.timeout(r, action)
         case registry.Challenge():
             periods.challenge(r, action)
         case registry.Correct():
             corrections.correct(r, action)
-    if r.over:
+    if r.ended:
         periods.settle(r)
     return action, r
+
+
+def amends(game: Game, action: Action) -> bool:
+    """Whether it is about the play just entered, whatever has become of the game since."""
+    if isinstance(action, registry.Penalty):
+        return bool(action.during)
+    if not isinstance(action, Answer):
+        return False
+    names_player = list(action.values()) == ["recoverer"]
+    return action.option == "accept" or (names_player and not _is_scooping(game))
+
+
+def _is_scooping(game: Game) -> bool:
+    return game.pending is not None and game.pending.question == "scoop"
+
+
+def _rule_against_now(rules: Rules, game: Game, action: Action) -> str | None:
+    if isinstance(action, registry.Correct) or (
+        isinstance(action, Answer) and choices(rules, game)
+    ):
+        return None
+    return rule_against_play(rules, game, type(action))
+
+
+def _penalty(r: Ruling, given: registry.Penalty, last: JustPlayed | None) -> None:
+    if not given.during:
+        penalties.before_the_snap(r, given)
+    elif r.game.pending and not (last and last.ended):
+        raise illegal(f"The game is waiting for the {r.game.pending.waiting}. Send that first.")
+    else:
+        fouls.during(r, given, last)
+
+
+def _amend(r: Ruling, given: Answer, last: JustPlayed | None) -> None:
+    if given.recoverer is not None and not given.option:
+        if not (team := fumbles.uncredited(last)):
+            raise illegal("The last play has no fumble whose recovery is still to be credited.")
+        fumbles.credit(r, team, given.recoverer)
+    elif not r.game.declined or not last:
+        raise illegal(
+            "The table has declined no penalty on the last play, so none can be accepted."
+        )
+    elif len(given.values()) > 1:
+        raise Refusal("bad_field", "Send option accept alone. The table asks for any spot.")
+    else:
+        flags.accept(r, r.game.declined, last)
 
 
 def _result(r: Ruling, result: Result) -> None:
     kneels = isinstance(result, registry.Play) and result.kind == "kneel"
     if kneels and not may_kneel(r.rules, r.game):
         raise illegal("A kneel is allowed only on a half's last play. Run or pass.")
-    r.set(nullified=None, may_choose=False)
+    r.set(
+        nullified=None, declined=None, may_choose=False, recent=recent_players.after(r.game, result)
+    )
+    if result.phase != "try":
+        r.set(kickoff_fouls={})
+    _count(r, result)
     if isinstance(result, registry.FromScrimmage | registry.ReturnedKick) and result.flag:
-        penalties.flagged(r, result)
+        flags.flagged(r, result)
     else:
         results.stand(r, result)
 
 
+def _count(r: Ruling, result: Result) -> None:
+    r.counts = result.phase != "kickoff" or r.rules.kickoffs_count
+
+
 def _follow_up(r: Ruling, asked: Pending, action: FollowUp, luck: Luck) -> FollowUp:
+    if asked.result:
+        _count(r, asked.play)
     if isinstance(action, registry.Roll):
         cup = dice.cup_for(r.rules, asked.question)
         action = dice.throw(cup, action, luck)
         roll = dice.read(cup, action)
-        r.note("roll", name=asked.question, dice=roll.faces, total=roll.total)
+        r.note("roll", name=asked.question, dice=roll.faces, total=roll.total or None)
         _ON_ROLL[asked.question](r, asked, roll)
     elif isinstance(action, registry.Toss):
         coin = action.coin or ("tails" if luck(2) else "heads")
@@ -157,9 +231,9 @@ def _answer(r: Ruling, asked: Pending, given: Answer) -> None:
     if given.option and len(given.values()) > 1:
         given = Answer()  # it is neither answer, so the question's own refusal says what it takes
     if asked.question == "foul_spot":
-        penalties.foul_spot(r, asked, given)
+        flags.foul_spot(r, asked, given)
     elif asked.question == "scoop":
-        fumbles.scoop(r, asked, spot_of(given.ball_on, asked.spot, given.yards))
+        fumbles.scoop(r, asked, given)
     else:
         dice_kicks.in_the_end_zone(r, asked, given.option)
 
@@ -170,7 +244,7 @@ def _choose(r: Ruling, given: Answer) -> None:
         raise Refusal("bad_field", f"answer now needs option: one of {', '.join(options)}.")
     if given.option == "decline":
         assert r.game.nullified
-        penalties.decline(r, r.game.nullified)
+        flags.decline(r, r.game.nullified)
     elif given.option == "end_period":
         periods.turn(r)
     else:

@@ -1,7 +1,7 @@
 """The result of a play, as the coaches enter it."""
 
 from hangtime.core.actions.registry import Interception, Play, Result, TwoPoint
-from hangtime.core.referee import board_kicks, dice_kicks, plays
+from hangtime.core.referee import board_kicks, dice_kicks, plays, tries
 from hangtime.core.referee.ruling import Ruling
 from hangtime.core.rulebook.game_rules import BoardKicking
 
@@ -14,7 +14,7 @@ def stand(r: Ruling, result: Result) -> None:
         case Interception():
             plays.interception(r, result)
         case TwoPoint():
-            plays.two_point(r, result)
+            tries.entered(r, result)
         case _ if isinstance(r.rules.kicking, BoardKicking):
             board_kicks.kick(r, r.rules.kicking, result)
         case _:

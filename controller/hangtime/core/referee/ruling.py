@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from hangtime.core.actions.registry import Result
 from hangtime.core.base.football import GOAL, Team, other
 from hangtime.core.base.forms import Refusal
-from hangtime.core.referee.state import Fact, Game, Kind, Pending, Question
+from hangtime.core.referee.state import Ended, Fact, Game, JustPlayed, Kind, Pending, Question
 from hangtime.core.rulebook.game_rules import Rules
 
 PLAYERS = ("runner", "passer", "receiver", "tackler", "defender", "kicker", "returner")
@@ -17,12 +17,33 @@ def illegal(rule: str) -> Refusal:
     return Refusal("illegal", rule)
 
 
+def told(result: Result, field: str) -> bool:
+    if (value := getattr(result, field)) is None:
+        raise Refusal("bad_field", f"{result.form.action} needs {field}: true or false.")
+    return bool(value)
+
+
 def players(result: Result) -> dict[str, int]:
     return {role: n for role in PLAYERS if (n := getattr(result, role, None)) is not None}
 
 
+def spot_of(ball_on: int | None, start: int, yards: int | None, key: str = "yards") -> int | None:
+    """`ball_on`, or the spot that `yards` from `start` make. `key` is their field's name."""
+    if yards is None:
+        return ball_on
+    spot = min(max(start + yards, 0), GOAL)
+    if ball_on not in (None, spot):
+        raise Refusal("bad_field", f"{key} makes ball_on {spot}. Give only one of the two.")
+    return spot
+
+
 def on_field(spot: int) -> int:
     return min(max(spot, 1), GOAL - 1)
+
+
+def marked_off(spot: int, yards: int) -> int:
+    """Forward, or back for negative yards, and at most half the way to that goal line."""
+    return spot + (min(yards, (GOAL - spot) // 2) if yards > 0 else -min(-yards, spot // 2))
 
 
 class Ruling:
@@ -31,8 +52,9 @@ class Ruling:
         self.game = game
         self.facts: list[Fact] = []
         # What the move that ended a play leaves for `periods.settle`.
-        self.over = False
+        self.ended: Ended | None = None
         self.counts = True
+        self.penalized = False  # so it doesn't count, and no period ends on it
         self.stops_clock = False
         self.long_play_to: int | None = None  # None if the ball was lost
 
@@ -51,12 +73,25 @@ class Ruling:
         self.facts.append(Fact(kind, team, **details))
 
     def ask(
-        self, question: Question, spot: int = 0, result: Result | None = None, penalty: str = ""
+        self, question: Question, spot: int = 0, result: Result | None = None, **more: Any
     ) -> None:
-        self.set(pending=Pending(question, spot, result.as_command() if result else {}, penalty))
+        self.set(pending=Pending(question, spot, result.as_command() if result else {}, **more))
+
+    def wipe_out(self, last: JustPlayed) -> None:
+        """Go back to that play's snap. Timeouts since then stay used, and the clock runs on."""
+        now, was = self.game, last.before
+        if now.period == was.period:
+            was = replace(
+                was, clock_ms=now.clock_ms, timeouts=now.timeouts, added_plays=now.added_plays
+            )
+        self.game = replace(was, real_dice=now.real_dice, recent=now.recent, may_choose=False)
+        self.set(nullified=None, declined=None)
+        self.note("wiped_out")
+        if now.score != was.score:
+            self.note("no_score")
 
     def award(self, kind: Kind, team: Team, **details: Any) -> None:
-        points = getattr(self.rules.points, kind)
+        points = getattr(self.rules.points, "two_point" if kind == "try_returned" else kind)
         self.set(score=self.game.score | {team: self.game.score[team] + points})
         self.note(kind, team, points=points, **details)
         self.stops_clock = True
@@ -73,7 +108,9 @@ class Ruling:
         self.stops_clock = True
 
     def line_up_kickoff(self, team: Team, spot: int | None = None) -> None:
-        self.first_down(team, spot or self.rules.spots.kickoff)
+        fouls = self.game.kickoff_fouls
+        yards = fouls.get(other(team), 0) - fouls.get(team, 0)
+        self.first_down(team, marked_off(spot or self.rules.spots.kickoff, yards))
         self.set(phase="kickoff", hash="middle")
 
     def line_up_try(self, team: Team) -> None:
@@ -89,7 +126,7 @@ class Ruling:
     def end_at(self, spot: int) -> None:
         """The offense has kept the ball, and is down at `spot`."""
         game, offense = self.game, self.offense
-        self.over = True
+        self.ended = Ended(offense, spot)
         if game.in_long_play:
             self.long_play_to = spot
         elif spot >= GOAL:
@@ -108,20 +145,20 @@ class Ruling:
 
     def end_with(self, team: Team, spot: int, touchback: int | None = None) -> None:
         """After a kick or a turnover, `team` has the ball at its own `spot`."""
-        self.over = True
+        out = spot if spot > 0 else touchback or self.rules.spots.turnover_touchback
+        self.ended = Ended(team, min(out, GOAL))
         if self.game.in_long_play:
             return
         if spot >= GOAL:
             self.touchdown(team)
-        elif spot <= 0:
+            return
+        if spot <= 0:
             self.note("touchback", team)
             self.set(hash="middle")
-            self.new_possession(team, touchback or self.rules.spots.turnover_touchback)
-        else:
-            self.new_possession(team, spot)
+        self.new_possession(team, out)
 
     def end_in_kickoff(self) -> None:
-        self.over = self.stops_clock = True
+        self.ended, self.stops_clock = Ended(self.offense, self.game.ball_on), True
         self.line_up_kickoff(self.offense)
 
     def touchdown(self, team: Team) -> None:

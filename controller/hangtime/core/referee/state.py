@@ -4,7 +4,8 @@ The journal stores these shapes: a new field needs a default, and none may chang
 Every spot counts from the own goal line of the team that has the ball.
 """
 
-from typing import Any, Literal
+from collections.abc import Iterable
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct, convert
 
@@ -29,7 +30,12 @@ Kind = Literal[
     "field_goal_missed", "extra_point_missed", "two_point_missed",
     "flag", "no_penalty", "penalty", "declined", "timeout", "challenge_won", "challenge_lost",
     "clock_stops", "quarter", "half", "overtime", "level", "final",
+    "wiped_out", "no_score", "offsetting", "loss_of_down", "on_the_kickoff",
+    "too_far", "try_returned", "recovered_by", "plays_added", "changed",
 ]  # fmt: skip
+CARRIES = ("run", "pass", "sack", "kneel")
+KICKS = ("kickoff", "punt", "onside")
+RETURNS = ("kickoff_return", "punt_return", "fumble_return", "interception")
 
 
 class Fact(Struct, frozen=True, omit_defaults=True):
@@ -37,11 +43,13 @@ class Fact(Struct, frozen=True, omit_defaults=True):
     team: Team | None = None  # who did it, or gets it
     yards: int | None = None
     points: int = 0
-    name: str = ""  # of a penalty, or how a play ended
+    name: str = ""  # of a penalty, a blocked kick or what was corrected, or how a play ended
     first_down: bool = False  # by this penalty
     dice: tuple[int, ...] = ()
     total: int | None = None
     players: dict[str, int] = {}
+    again: bool = False  # it was wiped out with its play, and this much of it stands
+    change: tuple[str, str] | None = None  # what a corrected value was and is, in words
 
 
 class Pending(Struct, frozen=True):
@@ -51,6 +59,8 @@ class Pending(Struct, frozen=True):
     spot: int = 0
     result: dict[str, Any] = {}  # the command that raised it
     penalty: str = ""
+    accepted: bool = False  # the coaches want that penalty, however good the play was
+    carrier: Team | None = None  # of a ball that has changed hands, and `spot` is then its own
 
     @property
     def waiting(self) -> Waiting:
@@ -71,6 +81,20 @@ class Nullified(Struct, frozen=True):
     down: int
     to_go: int
     penalty: Fact
+
+
+class Declined(Struct, frozen=True):
+    """A penalty from the dice, which the table has declined for the team that was fouled."""
+
+    penalty: str
+    spot: int | None  # of the foul, if it needs one and that is known
+
+
+class Ended(Struct, frozen=True):
+    """Who held the ball at the end of a play, and where."""
+
+    team: Team
+    spot: int
 
 
 class Overtime(Struct, frozen=True):
@@ -108,7 +132,10 @@ class Game(Struct, frozen=True, kw_only=True):
     owed_a_down: bool = False  # no period ends on a penalty
     pending: Pending | None = None
     nullified: Nullified | None = None
+    declined: Declined | None = None
+    kickoff_fouls: dict[Team, int] = {}  # yards that are marked off on the next kickoff
     overtime: Overtime | None = None
+    recent: dict[str, tuple[int, ...]] = {}  # players' numbers, latest first, as by "home.passer"
 
     @property
     def leader(self) -> Team | None:
@@ -118,6 +145,43 @@ class Game(Struct, frozen=True, kw_only=True):
     @property
     def in_long_play(self) -> bool:
         return self.overtime is not None and self.overtime.long_play
+
+
+class JustPlayed(NamedTuple):
+    """The play just entered, which a foul or a player's number may yet be added to."""
+
+    before: Game
+    result: Result
+    facts: list[Fact]
+    ended: Ended | None  # None while its dice are due
+
+    @property
+    def scorer(self) -> Team | None:
+        """The point for a long play is no score of that play's."""
+        return next((f.team for f in self.facts if f.points and f.kind != "long_play"), None)
+
+    def has(self, *kinds: str) -> bool:
+        return any(fact.kind in kinds for fact in self.facts)
+
+
+def standing(facts: Iterable[Fact]) -> list[Fact]:
+    """Those of one play's facts that no penalty has wiped out, without a declined penalty."""
+    kept: list[Fact] = []
+    for fact in facts:
+        if fact.kind == "wiped_out":
+            kept = []
+        elif fact.kind == "declined":
+            kept = [each for each in kept if each.kind != "penalty"]
+        else:
+            kept.append(fact)
+    return kept
+
+
+def to_beat(game: Game) -> int | None:
+    """The gain that the second long play must pass."""
+    overtime = game.overtime
+    answering = overtime and overtime.long_play and overtime.done and game.phase != "final"
+    return overtime.to_beat - game.ball_on if overtime and answering else None
 
 
 def read_result(command: dict[str, Any]) -> Result:

@@ -32,6 +32,7 @@ class BaseStep(Struct, frozen=True, kw_only=True, tag_field="kind"):
     next: Name | None = None
     skip: bool = False
     for_pivots: bool = False
+    options: dict[Name, Name] = {}
 
     @property
     def asks_yards(self) -> bool:
@@ -52,10 +53,6 @@ class RunStep(BaseStep, frozen=True, kw_only=True, tag="run"):
     switch: Role | None = None
     optional: bool = False
 
-    @property
-    def options(self) -> dict[str, str]:
-        return {}
-
     def length_ms(self, yards: int) -> int:
         """The length of an exact or up-to run."""
         if not self.yards_per_second:
@@ -67,18 +64,12 @@ class RunStep(BaseStep, frozen=True, kw_only=True, tag="run"):
         return max(whole[self.round], 1) * 1000
 
 
-class StillStep(BaseStep, frozen=True, kw_only=True):
-    """A step during which the board stands still."""
-
-    options: dict[Name, Name] = {}
-
-
 class Call(Struct, frozen=True):
     after: CountdownSeconds
     say: Text
 
 
-class TimerStep(StillStep, frozen=True, kw_only=True, tag="timer"):
+class TimerStep(BaseStep, frozen=True, kw_only=True, tag="timer"):
     seconds: CountdownSeconds
     who: Who = "both"
     carry: bool = False
@@ -86,11 +77,11 @@ class TimerStep(StillStep, frozen=True, kw_only=True, tag="timer"):
     calls: dict[Name, Call] = {}
 
 
-class PromptStep(StillStep, frozen=True, kw_only=True, tag="prompt"):
+class PromptStep(BaseStep, frozen=True, kw_only=True, tag="prompt"):
     who: Who | None = None
 
 
-class AskStep(StillStep, frozen=True, kw_only=True, tag="ask"):
+class AskStep(BaseStep, frozen=True, kw_only=True, tag="ask"):
     field: Literal["yards", "option"] = "option"
     min: Yards = 1
     max: Yards = 100

@@ -14,7 +14,7 @@ Flag = Literal["lineman", "receiver", "kicker"]
 Played = Literal["play", "kickoff", "onside", "punt", "field_goal", "extra_point"]
 Outcome = Literal[
     "run", "pass", "sack", "incomplete", "throwaway", "kneel", "interception",
-    "touchback", "illegal", "blocked",
+    "touchback", "illegal", "blocked", "out_of_bounds",
 ]  # fmt: skip
 
 Yards = Annotated[int, Meta(ge=1, le=99)]
@@ -88,6 +88,7 @@ class BaseFumbles(Struct, frozen=True, kw_only=True, tag_field="kind"):
         tuple[Annotated[int, Meta(ge=1, le=6)], ...],
         Meta(description="a list of faces from 1 to 6, such as [1, 2, 5, 6]"),
     ]
+    on_returns: bool = False
 
 
 class DiceFumbles(BaseFumbles, frozen=True, kw_only=True, tag="dice"):
@@ -112,7 +113,8 @@ class Doubles(Struct, frozen=True):
 class Overtime(Struct, frozen=True, kw_only=True):
     kind: OvertimeKind
     or_kind: OvertimeKind | None = None
-    if_level: Literal["tie", "long_play"]
+    if_level: Literal["tie", "long_play", "repeat"]
+    must_go_for_two: bool = True
     timeouts: Count = 0
     college_from: Yards = 25
     long_play_from: Yards = 50
@@ -123,7 +125,7 @@ class Overtime(Struct, frozen=True, kw_only=True):
 
 
 class Rules(Struct, frozen=True, kw_only=True):
-    periods: Literal[2, 4]
+    periods: Literal[1, 2, 4]
     plays: Annotated[int, Meta(ge=1, le=100)] | None = None
     clock: Clock | None = None
     kickoffs_count: bool = False
