@@ -60,14 +60,16 @@ _TRIES = {
 class TeamStat(Struct, frozen=True):
     key: str
     label: str
-    home: int
-    away: int
+    home: int | None  # None if it is yards, and none of them are known
+    away: int | None
+    partial: tuple[Team, ...] = ()  # those whose value leaves out some yards that are not known
 
 
 class Stat(Struct, frozen=True):
     key: str
     label: str
-    value: int
+    value: int | None  # None if it is yards, and none of them are known
+    partial: bool = False  # it leaves out some yards that are not known
 
 
 class Player(Struct, frozen=True):
