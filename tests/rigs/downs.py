@@ -21,7 +21,7 @@ def call(table, key):
 
 
 def run_is_over(table):
-    call(table, "up")
+    call(table, "next")
     table.run_by_hand("home")
     if table.step == "react":
         table.press("next")
@@ -30,7 +30,7 @@ def run_is_over(table):
 def pass_is_thrown(table):
     call(table, "down")
     table.run_by_hand("away")
-    table.press("next", "next")
+    table.press("next")
 
 
 def situation(table):

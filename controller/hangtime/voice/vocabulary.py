@@ -88,7 +88,6 @@ def shipped_phrases(books: Iterable[RuleBook]) -> dict[str, str]:
     """The text of every clip that ships, by the clip's name."""
     forms = [kind.form for kind in ACTIONS.values()]
     texts = [
-        *words.Say,
         *words.Label,
         *(form.label for form in forms if form.label),
         *(field.label for form in forms for field in form.fields if field.label),
@@ -98,7 +97,11 @@ def shipped_phrases(books: Iterable[RuleBook]) -> dict[str, str]:
         *words.IS_SET.values(),
         *words.SWITCH_OF.values(),
         *(text for pair in words.FAULTS.values() for told in pair for text in sentences(told)),
-        *(part for text in (*phrases.Call, *phrases.FACTS.values()) for part in fragments(text)),
+        *(
+            part
+            for text in (*words.Say, *phrases.Call, *phrases.FACTS.values())
+            for part in fragments(text)
+        ),
         *phrases.Title,
         *phrases.Ask,
         *phrases.DOWNS,

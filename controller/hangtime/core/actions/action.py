@@ -19,7 +19,7 @@ class Entry(Struct, frozen=True):
     label: str
     place: PagePlace  # on the phone's page
     # In the panel's menu. A way out is also added to a question if there is no `undo` button.
-    menu: Literal["listed", "first", "way_out", "never"] = "listed"
+    menu: Literal["listed", "first", "last", "way_out", "never"] = "listed"
     confirm: bool = False  # the page asks before it sends it
     folded: bool = False  # the page shows its group as one button, even if no other lies open
     previews: bool = False  # a front end tells what would come of it before it is confirmed

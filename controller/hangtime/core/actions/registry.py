@@ -300,7 +300,7 @@ class Toss(Throw):
     coin: Literal["heads", "tails"] | None = None
 
 
-@Entry("Answer", "play", menu="first")
+@Entry("Answer", "play", menu="last")
 class Answer(FollowUp):
     option: Option | None = None
     ball_on: Spot | None = None

@@ -21,17 +21,20 @@ class News(NamedTuple):
     said: tuple[str, ...] = ()
     score: bool = False
     situation: bool = True
+    same_drive: bool = False
 
     def after(self, earlier: "News | None") -> "News":
-        said, score, situation = earlier or News(situation=False)
-        return News(said + self.said, score or self.score, situation or self.situation)
+        said, score, situation, _ = earlier or News(situation=False)
+        return self._replace(
+            said=said + self.said, score=score or self.score, situation=situation or self.situation
+        )
 
     def words(self, on: Match | None) -> list[str]:
         said = list(self.said)
         if on and self.score and on.game.phase not in ("try", "final") and not on.game.pending:
             said.append(f"{narrate.score(on.game)}.")
         if on and self.situation:
-            said += narrate.situation(on.rules, on.game)
+            said += narrate.situation(on.rules, on.game, self.same_drive)
             said += [Call.MAY_DECLINE.value] if on.game.nullified else []
             said += [Call.MAY_ACCEPT.value] if on.game.declined and not on.game.pending else []
         return said
@@ -39,5 +42,7 @@ class News(NamedTuple):
 
 def news_of(record: Record) -> News:
     scores = any(fact.points or fact.kind in _SCORE_IS_TOLD for fact in record.facts)
-    said = tuple(narrate.tell(record.facts, record.game))
-    return News(said, scores, situation=not issubclass(record.kind, Aside))
+    # Most plays end with no fumble, and the next down says as much.
+    said = tuple(narrate.tell([f for f in record.facts if f.kind != "no_fumble"], record.game))
+    breaks = any(fact.kind in ("possession", "quarter") for fact in record.facts)
+    return News(said, scores, not issubclass(record.kind, Aside), bool(record.ended) and not breaks)

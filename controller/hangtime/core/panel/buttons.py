@@ -6,13 +6,13 @@ Where a button is not wired another stands in for it: a hand switch for `next`, 
 
 from typing import NamedTuple
 
-from hangtime.core.actions.registry import ACTIONS, named
+from hangtime.core.actions.registry import ACTIONS, Kickoff, Punt, named
 from hangtime.core.api.messages import PressRefused
 from hangtime.core.base.countdown import earliest
 from hangtime.core.base.forms import Fields, Form, Refusal
 from hangtime.core.base.words import Say
 from hangtime.core.motor.guard_link import Down
-from hangtime.core.panel import menu
+from hangtime.core.panel import main_menu, menu
 from hangtime.core.panel.dialog import Dialog
 from hangtime.core.panel.menu import Choice, Menu
 from hangtime.core.play import dispatch
@@ -31,7 +31,9 @@ class Held(NamedTuple):
 
     button: str
     until_ms: int
-    choice: Choice | None = None  # a tap takes it as it is, and a hold asks for its details
+    choice: Choice | None = (
+        None  # a tap takes it as it is, and a hold opens its details or the menu
+    )
     origin: int | None = None  # where a dial stood before the press
 
 
@@ -69,13 +71,15 @@ class Panel:
     def tick(self, now_ms: int) -> None:
         if (held := self._held) and now_ms >= held.until_ms:
             self._held = None
-            if held.choice:
+            if held.choice and held.choice.details:
                 self._take(held.button, held.choice, now_ms, with_details=True)
+            elif held.choice:
+                self._move(held.button, now_ms, by_fives=False)
             elif held.button in ("up", "down"):
                 self._move(held.button, now_ms, by_fives=True, origin=held.origin)
                 self._held = held._replace(until_ms=now_ms + REPEAT_MS)
-            elif held.button == "stop" and (dial := self._dialog.menu) and dial.is_spot:
-                self._out.say(dial.nudge(-1).label)
+            elif held.button == "stop" and (dial := self._dialog.menu) and dial.spot:
+                self._out.say(self._dialog.words_of(dial.nudge(-1)))
                 self._held = held._replace(until_ms=now_ms + REPEAT_MS, origin=dial.cursor)
             elif held.button == "undo" and not self._runner.idle:
                 self._send(held.button, "cancel", {}, now_ms)
@@ -87,6 +91,12 @@ class Panel:
 
     def follow(self) -> None:
         """Catch up with a change of step or of the game, whoever made it."""
+        self._catch_up()
+        if self._owes_introduction and not self._sideline.has_news:
+            self._owes_introduction = False
+            self._dialog.introduce()
+
+    def _catch_up(self) -> None:
         running = self._motor.running is not None
         if self._serial != self._sideline.serial:
             self._serial, self._owes_introduction = self._sideline.serial, True
@@ -97,12 +107,9 @@ class Panel:
         elif running != self._ran:
             self._lay_out()
         self._ran = running
-        if self._owes_introduction and not self._sideline.has_news:
-            self._owes_introduction = False
-            self._dialog.introduce()
 
     def explain(self) -> None:
-        self._dialog.explain(with_keys=True)
+        self._dialog.explain()
 
     def forget_presses(self) -> None:
         self._held, self._agrees_until_ms = None, 0
@@ -166,9 +173,7 @@ class Panel:
         elif button in HANDS:
             self._press_hand(button, now_ms)
         elif button in ("up", "down"):
-            origin = dialog.menu.cursor if dialog.menu and dialog.menu.is_spot else None
-            self._move(button, now_ms, by_fives=False)
-            self._held = Held(button, now_ms + REPEAT_MS, origin=origin)
+            self._press_arrow(button, now_ms)
         elif button == "next":
             self._confirm(button, now_ms)
         elif button == "undo":
@@ -176,9 +181,30 @@ class Panel:
         elif button == "timeout":
             self._press_timeout(now_ms)
         elif button == "kickoff":
-            by_dice = self._scorer.in_play and "kickoff" not in self._sideline.plays()
-            command = ("kickoff", {}) if by_dice else ("begin", {"procedure": "kickoff"})
-            self._send(button, *command, now_ms)
+            self._press_kickoff(now_ms)
+
+    def _press_arrow(self, button: str, now_ms: int) -> None:
+        dialog = self._dialog
+        if self._sideline.may_dial and not dialog.menu:
+            self._send(button, "next", {}, now_ms)
+            self._catch_up()
+            if not (dialog.menu and dialog.menu.spot):
+                return
+            self._owes_introduction = False
+        origin = dialog.menu.cursor if dialog.menu and dialog.menu.spot else None
+        self._move(button, now_ms, by_fives=False)
+        self._held = Held(button, now_ms + REPEAT_MS, origin=origin)
+
+    def _press_kickoff(self, now_ms: int) -> None:
+        """Between downs, the kick is a punt."""
+        playing = self._scorer.in_play
+        if not playing:
+            self._send("kickoff", "begin", {"procedure": "kickoff"}, now_ms)
+        elif self._runner.has_run and playing.game.phase != "kickoff":
+            self.refuse("kickoff", "not_now")
+        else:
+            kind = Kickoff if playing.game.phase == "kickoff" else Punt
+            self._take("kickoff", main_menu.kick(self._parts, kind), now_ms)
 
     def _press_hand(self, hand: str, now_ms: int) -> None:
         runner = self._runner
@@ -253,11 +279,11 @@ class Panel:
             showing, step = self._dialog.browse(now_ms), 1 if button == "up" else -1
             if origin is not None:
                 moved = showing.stride(step, origin)
-            elif showing.is_spot and None not in (self._pins.up, self._pins.down):
+            elif showing.spot and None not in (self._pins.up, self._pins.down):
                 moved = showing.nudge(step)
             else:
                 moved = showing.move(step, by_fives)
-            self._out.say(moved.label)
+            self._out.say(self._dialog.words_of(moved))
 
     def _confirm(self, button: str, now_ms: int) -> None:
         dialog = self._dialog
@@ -277,18 +303,24 @@ class Panel:
             self._send(button, "repeat", {}, now_ms)
 
     def _choose(self, button: str, choice: Choice, now_ms: int) -> None:
-        if choice.details:
+        if choice.details or button in ("up", "down"):
             self._held = Held(button, now_ms + TAP_MS, choice)
         else:
             self._take(button, choice, now_ms)
 
     def _take(self, button: str, choice: Choice, now_ms: int, with_details: bool = False) -> None:
+        if choice.barred:
+            self.refuse(button, "illegal")
+            return
         if asked := menu.after(choice, with_details):
             self._dialog.open(asked, now_ms)
             return
         if self._dialog.opened:
             self._lay_out()
         self._send(button, choice.form.action, choice.given, now_ms)
+        answered = choice.form.action == "answer" and self._pins.next is not None
+        if answered and self._runner.needs_no_set:
+            self._send(button, "next", {}, now_ms)
 
     def _send(self, button: str, action: str, fields: Fields, now_ms: int) -> None:
         try:
@@ -304,4 +336,6 @@ class Panel:
     def _lay_out(self) -> None:
         self._dialog.lay_out()
         if self._held and self._held.button != "undo":
+            if self._held.choice:  # its question went while the key was down
+                self.refuse(self._held.button, "late")
             self._held = None

@@ -1,18 +1,18 @@
 """What the panel is asking or offering at this moment, and on which keys."""
 
-from collections import Counter
-
 from hangtime.core.actions import book_fields
-from hangtime.core.actions.registry import ACTIONS, RESULTS
+from hangtime.core.actions.registry import ACTIONS
 from hangtime.core.base import words
 from hangtime.core.base.forms import Form
 from hangtime.core.base.words import Say
-from hangtime.core.panel import menu
+from hangtime.core.panel import main_menu, menu
+from hangtime.core.panel.keys import TOLD, Hints, Keys, hint, keys_of
 from hangtime.core.panel.menu import Choice, Menu
-from hangtime.core.play import dispatch
 from hangtime.core.play.handlers import Parts
 from hangtime.core.play.sideline import question_of
-from hangtime.core.rulebook.book import AskStep
+from hangtime.core.procedures.runner import is_short
+from hangtime.core.referee import narrate
+from hangtime.core.rulebook.book import AskStep, PromptStep, RunStep, Step
 from hangtime.core.settings import Pins
 
 MENU_MS = 8000
@@ -22,137 +22,157 @@ FORM_MS = 20_000  # a game's questions take some thought
 class Dialog:
     def __init__(self, parts: Parts, pins: Pins) -> None:
         self.menu: Menu | None = None
-        self.keys: dict[str, Choice] = {}
+        self.keys: Keys = {}
         self.until_ms: int | None = None  # when what the coach opened lapses
         self.opened = False  # by the coach, so that `undo` can back out of it
         self._parts, self._pins, self._out = parts, pins, parts.out
         self._sideline, self._runner, self._scorer = parts.sideline, parts.runner, parts.scorer
         self._title = ""
         self._spot: tuple[int, Menu] | None = None  # as it was dialed, by the table's serial
-        self._told_keys: Counter[tuple[str, ...]] = Counter()
+        self._hints = Hints()
 
     def lay_out(self) -> None:
         """Close what was opened, and give the question of the moment its keys or its dial."""
         self.menu, self.keys, self.until_ms, self.opened, self._title = None, {}, None, False, ""
-        step = self._runner.step
         if self._parts.motor.running:
             return
-        if answers := book_fields.answers(step):
-            self._ask_step(menu.step_question(answers), isinstance(step, AskStep))
+        if step := self._runner.question:
+            self._ask_step(step)
         elif forms := self._sideline.asked():
             self._ask_game(forms)
+        if self.menu and self._pins.undo is None:
+            self.menu.choices += [c for c in self._main() if main_menu.in_menu(c.form) == "way_out"]
 
     def open(self, asked: Menu, now_ms: int) -> None:
         """Go on to the next question of a form."""
         waits = self.until_ms is None and bool(self._sideline.asked())
-        self._show(asked, ("up", "down") if asked.cursor is None else ())
+        self._show(asked)
         self.opened = True
-        self.until_ms = None if waits else now_ms + FORM_MS
+        self.until_ms = None if waits or asked.choices[0].detailing else now_ms + FORM_MS
         self._out.say()
-        self.explain(with_keys=True)
+        self.explain()
 
     def browse(self, now_ms: int) -> Menu:
         """The menu that `up` and `down` move through."""
         if not self.menu:
-            self.menu, self.opened = Menu([*self.keys.values(), *self._main_choices()]), True
+            self.menu, self.opened = Menu(self._with_answers(self._main())), True
             self._title, self.until_ms = "", now_ms
         if self.until_ms is not None:
             self.until_ms = max(self.until_ms, now_ms + MENU_MS)
         return self.menu
 
     def introduce(self) -> None:
-        """Against the clock a step's keys are told once, and in a game twice."""
-        keys = tuple(choice.label for choice in self.keys.values())
-        told, routine = self._told_keys[keys], self._runner.place and self._scorer.in_play
-        self.explain(with_keys=not told if self._runner.countdown else not routine or told < 2)
-        self._told_keys[keys] += 1
+        """Add to a new step's own words how it is answered, while the coaches are learning that."""
+        runner, hints = self._runner, self._hints
+        if is_short(runner.step) and runner.countdown:
+            self._tell([])  # a hint would cover the count, so it was given a step earlier
+        elif (coming := runner.following) and is_short(coming) and coming.options:
+            self._tell([] if runner.missed else hints.while_new(self._hint_ahead(coming)))
+        elif self._scorer.in_play or runner.countdown:
+            times = 1 if runner.countdown else TOLD
+            self._tell(hints.while_new(self._hint(), self._title if self.keys else "", times))
+        else:
+            self.explain()
 
-    def explain(self, with_keys: bool) -> None:
-        """Add to the step's own words how its question is answered."""
+    def explain(self, with_keys: bool = True) -> None:
+        self._tell(self._hint() if with_keys and self.keys else [])
+
+    def words_of(self, choice: Choice) -> str:
+        """A spot comes with its side of the field and its gain, or with the down that it makes."""
+        game = self._scorer.game
+        if not game or not self.menu or not self.menu.spot or choice.number is None:
+            return choice.label
+        if choice.form.previews:
+            return (
+                f"{choice.label}. {self._scorer.preview(ACTIONS[choice.form.action], choice.given)}"
+            )
+        return " ".join(narrate.dialed(game, self.menu.spot, choice.number)) or choice.label
+
+    def _tell(self, how: list[str]) -> None:
         said = [self._title]
-        if with_keys:
-            said += [f"{words.KEYS[key]} {self._midway(c)}." for key, c in self.keys.items()]
         if self.menu and self.menu.choice and not self._title.endswith(Say.CONFIRM):
-            said.append(words.sentence(self.menu.choice.label))
-        self._out.add(*said)
+            said.append(words.sentence(self.words_of(self.menu.choice)))
+        self._out.add(*said, *how)
 
-    def _show(self, asked: Menu, keys: tuple[str, ...]) -> None:
-        wired = all(getattr(self._pins, key) is not None for key in keys)
-        fits = wired and not asked.is_dial and len(asked.choices) <= len(keys)
-        self.keys = dict(zip(keys, asked.choices, strict=False)) if fits else {}
-        self.menu, self._title = None if fits else asked, asked.title
+    def _hint(self) -> list[str]:
+        runner, pins, game = self._runner, self._pins, self._scorer.game
+        if self.keys:
+            question = runner.question
+            has_more = question and len(question.options) > len(words.KEYS)
+            told = hint(self.keys, game.teams.values() if game else ())
+            told += [Say.GO_ON] if runner.waits_for_next and "next" not in self.keys else []
+            return [*told, Say.HOLD_FOR_MORE] if has_more else told
+        if None in (pins.up, pins.down, pins.next):
+            return []
+        if self.menu:
+            if self._title.endswith(Say.CONFIRM):
+                return [Say.HOLD_FOR_DETAILS] if self.menu.choices[0].details else []
+            return [Say.HOW_TO_DIAL if self.menu.is_dial else Say.HOW_TO_PICK]
+        if self._sideline.may_dial:
+            return [Say.DIAL_NOW]
+        if isinstance(runner.step, PromptStep):
+            return [Say.GO_ON]
+        return [Say.BEGIN] if self._sideline.due_procedure() or self._sideline.usual() else []
 
-    def _ask_step(self, asked: Menu, must_be_answered: bool) -> None:
-        self._show(asked, ("up", "down", "next") if must_be_answered else ("up", "down"))
-        if not must_be_answered:
-            self.menu = None
-        self._add_way_out()
+    def _hint_ahead(self, coming: Step) -> list[str]:
+        told = hint(self._keys_of(coming, isinstance(coming, AskStep)), ())
+        if not told:
+            return []
+        now = [Say.GO_ON] if self._runner.waits_for_next and self._pins.next is not None else []
+        return [*now, Say.THEN.format(hint=told[0].lower()), *told[1:]]
+
+    def _show(self, asked: Menu) -> None:
+        """On keys, or as a list if there are too many answers or too few buttons."""
+        keys = keys_of(asked, next_is_free=self._pins.next is not None)
+        fits = self._are_wired(keys) and all(choice in keys.values() for choice in asked.choices)
+        self.keys, self.menu = (keys, None) if fits else ({}, asked)
+        self._title = asked.title
+        if not fits and asked.cursor is None and asked.usual:
+            asked.cursor = asked.choices.index(asked.usual)
+
+    def _are_wired(self, keys: Keys) -> bool:
+        return all(getattr(self._pins, key) is not None for key in keys)
+
+    def _keys_of(self, step: Step, next_is_free: bool) -> Keys:
+        asked = menu.step_question(book_fields.answers(step))
+        keys = keys_of(asked, next_is_free and self._pins.next is not None)
+        return keys if self._are_wired(keys) else {}
+
+    def _ask_step(self, step: Step) -> None:
+        runner = self._runner
+        if step is runner.step and isinstance(step, AskStep):
+            self._show(menu.step_question(book_fields.answers(step)))
+        elif step is not runner.step:  # before the snap, `next` must stay a Set
+            self.keys = {} if runner.missed else self._keys_of(step, runner.has_run)
+        else:
+            self.keys = self._keys_of(step, isinstance(step, RunStep) and not step.optional)
 
     def _ask_game(self, forms: list[Form]) -> None:
-        asked = menu.after(menu.entry(forms[0])) if len(forms) == 1 else None
+        finished = self._runner.finished
+        first = menu.entry(forms[0], self._sideline.other_outcomes())
+        asked = menu.after(first) if len(forms) == 1 else None
         if not asked:
-            asked = Menu([menu.entry(form) for form in forms], 0)
+            asked = Menu([first, *map(menu.entry, forms[1:])], 0)
             if len(forms) == 1:
                 asked.title = f"{question_of(forms)} {Say.CONFIRM}"
-            elif self._runner.finished:
+            elif finished:
                 asked.title = question_of(forms)
-                asked.choices += [c for c in self._main_choices() if c.form.action == "penalty"]
+                asked.choices += [c for c in self._main() if c.form.action == "penalty"]
             else:
-                asked.cursor = None
-        if asked.is_spot and self._runner.finished:
+                asked.cursor, asked.usual = None, first
+        if asked.spot and finished:
             if self._spot and self._spot[0] == self._runner.serial:  # a timeout came between
                 asked.cursor = min(self._spot[1].cursor or 0, len(asked.choices) - 1)
             self._spot = self._runner.serial, asked
-        self._show(asked, ("up", "down") if asked.cursor is None else ())
-        self._add_way_out()
+        self._show(asked)
 
-    def _add_way_out(self) -> None:
-        if self.menu and self._pins.undo is None:
-            self.menu.choices += [c for c in self._main_choices() if _in_menu(c.form) == "way_out"]
+    def _main(self) -> list[Choice]:
+        return main_menu.choices(self._parts, has_next=self._pins.next is not None)
 
-    def _main_choices(self) -> list[Choice]:
-        """Idle, it starts with what can be played. In play, with what concerns that play."""
-        sideline, idle = self._sideline, self._runner.idle
-        step_answers = book_fields.answers(self._runner.step)
-        forms = [form for form in dispatch.offered(self._parts) if self._is_listed(form)]
-        unusual = sideline.played().keys() - {sideline.usual_procedure()}
-        of_game = sideline.offers() if self._scorer.in_play else []
-
-        def rank(choice: Choice) -> int:
-            form = choice.form
-            if _in_menu(form) == "first" or (form.due and not idle):
-                return 0
-            is_kick = idle and form.action in RESULTS and not form.group and not form.due
-            if is_kick or choice.given.get("procedure") in unusual:
-                return 1
-            if idle and form in of_game and not form.due and form.place != "games":
-                return 2
-            if idle and form.action == "repeat":
-                return 5  # so that a stray `down` and `next` do no harm
-            return 3 if _begins_play(form) else 4
-
-        choices = menu.entries([form for form in forms if form not in step_answers])
-        unkeyed = menu.step_question(step_answers).choices if step_answers and not self.keys else []
-        return [*([] if self.menu else unkeyed), *sorted(choices, key=rank)]
-
-    def _is_listed(self, form: Form) -> bool:
-        if _in_menu(form) == "never" or (form.action == "next" and self._pins.next is not None):
-            return False
-        if self._runner.idle:
-            return form.action != "repeat" or self._scorer.match is not None
-        return not _begins_play(form) and form.place != "games"
-
-    def _midway(self, choice: Choice) -> str:
-        """A label within a sentence, where only a team's name keeps its capitals."""
-        game = self._scorer.game
-        return (
-            choice.label if game and choice.label in game.teams.values() else choice.label.lower()
-        )
-
-
-def _in_menu(form: Form) -> str:
-    return ACTIONS[form.action].entry.menu
-
-
-def _begins_play(form: Form) -> bool:
-    return form.place in ("procedures", "timers")
+    def _with_answers(self, listed: list[Choice]) -> list[Choice]:
+        """After what is due come the step's answers, and first those that have no key."""
+        forms = book_fields.answers(self._runner.question)
+        answers = menu.step_question(forms).choices if forms else []
+        answers.sort(key=lambda choice: choice in self.keys.values())
+        due = [choice for choice in listed if choice.form.due and forms]
+        return [*due, *answers, *(choice for choice in listed if choice not in due)]

@@ -25,9 +25,12 @@ class Choice(Struct, frozen=True):
     form: Form
     given: dict[str, Any] = {}
     opens: tuple[Form, ...] = ()  # it is a heading over these
+    others: tuple[Form, ...] = ()  # rarer outcomes of the same play, offered with its details
     detail: Field | None = None  # it asks for this optional field
     number: int | None = None
+    detailing: bool = False  # "Anything else?" comes back after it
     final: bool = False
+    barred: bool = False  # it only keeps its place in the menu
 
     @property
     def missing(self) -> Field | None:
@@ -35,10 +38,10 @@ class Choice(Struct, frozen=True):
 
     @property
     def details(self) -> list[Field]:
-        """What may yet be added, where taking this choice would otherwise send it."""
-        if self.opens or self.detail or self.final or self.missing:
+        """What may yet be added or changed, where taking this choice would otherwise send it."""
+        if self.opens or self.detail or self.final or self.barred or self.missing:
             return []
-        return [f for f in self.form.fields if f.label and f.type != "text" and not self._has(f)]
+        return [f for f in self.form.fields if f.optional and f.label and f.type != "text"]
 
     def _has(self, field: Field) -> bool:
         if field.type == "dice":
@@ -50,7 +53,8 @@ class Menu(Struct):
     choices: list[Choice]
     cursor: int | None = None
     title: str = ""
-    is_spot: bool = False
+    spot: Field | None = None  # what it dials, if that is a spot
+    usual: Choice | None = None  # what `next` answers while there is no cursor
 
     @property
     def choice(self) -> Choice | None:
@@ -58,7 +62,7 @@ class Menu(Struct):
 
     @property
     def is_dial(self) -> bool:
-        return self.choices[0].number is not None
+        return any(choice.number is not None for choice in self.choices)
 
     def move(self, step: int, by_fives: bool) -> Choice:
         """Both ends join up. By fives, a dial stops only at round numbers and at words."""
@@ -85,10 +89,11 @@ class Menu(Struct):
         return self.choices[self.cursor]
 
 
-def entry(form: Form) -> Choice:
+def entry(form: Form, others: Sequence[Form] = ()) -> Choice:
     """Names can't be spelled on a panel, so text keeps its default."""
-    known = (f for f in form.fields if f.fixed or (f.type == "text" and f.default))
-    return Choice(form.label, form, {field.name: field.default for field in known})
+    preset = (f for f in form.fields if f.fixed or f.optional or f.type == "text")
+    given = {field.name: field.default for field in preset if field.default is not None}
+    return Choice(form.label, form, given, others=tuple(others))
 
 
 def entries(forms: Sequence[Form]) -> list[Choice]:
@@ -108,16 +113,39 @@ def entries(forms: Sequence[Form]) -> list[Choice]:
 def after(choice: Choice, with_details: bool = False) -> Menu | None:
     """The question that taking `choice` leads to, or None if it is ready to be sent."""
     if choice.opens:
-        return Menu([entry(form) for form in choice.opens], 0)
+        return _under(choice)
     if field := choice.detail or choice.missing:
         return question(replace(choice, detail=None), field)
-    if with_details and choice.details:
-        extras = [
-            replace(choice, label=f.label or "", detail=f, number=None) for f in choice.details
-        ]
-        done = replace(choice, label=Label.DONE, final=True, number=None)
-        return Menu([*extras, done], 0, Say.DETAILS)
+    if choice.details and (with_details or choice.detailing):
+        return _anything_else(choice)
     return None
+
+
+def _under(heading: Choice) -> Menu:
+    branches = dict.fromkeys(form.branch or "" for form in heading.opens)
+    if len(branches) == 1:
+        return Menu([entry(form) for form in heading.opens], 0)
+    choices = [
+        replace(heading, label=name, opens=tuple(f for f in heading.opens if f.branch == name))
+        for name in branches
+    ]
+    title = ", or ".join(branches).capitalize()
+    return Menu(choices, None, f"{title}?", usual=choices[0])
+
+
+def _anything_else(choice: Choice) -> Menu:
+    """It first opens at the top, and comes back at "That is all"."""
+    plain = replace(choice, number=None, detailing=True)
+    extras = [replace(plain, label=_with_value(f, choice), detail=f) for f in choice.details]
+    done = replace(plain, label=Label.DONE, final=True)
+    choices = [*extras, *map(entry, choice.others), done]
+    return Menu(choices, len(choices) - 1 if choice.detailing else 0, Say.DETAILS)
+
+
+def _with_value(field: Field, so_far: Choice) -> str:
+    """A player whom the table has remembered is named, so that he can be changed."""
+    is_named = field.type == "integer" and not field.side and field.name in so_far.given
+    return f"{field.label}, {so_far.given[field.name]}" if is_named else field.label or ""
 
 
 def question(so_far: Choice, field: Field) -> Menu:
@@ -125,18 +153,29 @@ def question(so_far: Choice, field: Field) -> Menu:
     title = field.label or Say.HOW_LONG
     if field.type == "dice":
         return Menu(choices, None, Say.NEXT_DIE if so_far.given.get(field.name) else title)
-    return Menu(choices, _start(choices, field), title, is_spot=field.side is not None)
+    if field.recent:
+        recent = [replace(choices[number], number=None) for number in field.recent]
+        return Menu([*recent, *choices, _without(so_far, field)], 0, title)
+    now = so_far.given.get(field.name, field.default)
+    if field.side:  # an optional spot begins near the one that is known
+        now = so_far.given.get("ball_on", GOAL // 2) if now is None else now
+        return Menu(choices, _nearest(choices, field, now), title, field)
+    if len(choices) <= 2:
+        usual = next((c for c in choices if c.given[field.name] == now), None)
+        return Menu(choices, None, title, usual=usual)
+    return Menu(choices, _nearest(choices, field, now), title)
 
 
 def step_question(forms: Sequence[Form]) -> Menu:
-    """The answers of a procedure's step, all on one dial."""
+    """The answers of a procedure's step, all on one dial. Its first option is the usual one."""
     choices = [choice for form in forms for choice in values(entry(form), form.fields[0])]
-    return Menu(choices, _start(choices, forms[0].fields[0]))
+    field = forms[0].fields[0]
+    return Menu(choices, _nearest(choices, field, field.default), usual=choices[0])
 
 
 def values(so_far: Choice, field: Field) -> list[Choice]:
     def choice(label: str, value: object, number: int | None = None) -> Choice:
-        return Choice(label, so_far.form, so_far.given | {field.name: value}, number=number)
+        return replace(so_far, label=label, given=so_far.given | {field.name: value}, number=number)
 
     if field.type == "choice":
         return [choice(*pair) for pair in zip(field.labels, field.options, strict=True)]
@@ -152,14 +191,19 @@ def values(so_far: Choice, field: Field) -> list[Choice]:
     return [choice(_yard_line(n) if field.side else str(n), n, n) for n in numbers]
 
 
-def _start(choices: Sequence[Choice], field: Field) -> int | None:
-    """Where a dial begins: as near to the field's default as it goes."""
-    if field.default is None or field.type not in ("integer", "number"):
+def _without(so_far: Choice, field: Field) -> Choice:
+    given = {name: value for name, value in so_far.given.items() if name != field.name}
+    return replace(so_far, label=Label.NOBODY, given=given, number=None)
+
+
+def _nearest(choices: Sequence[Choice], field: Field, value: Any) -> int | None:
+    """Where a dial or a list begins."""
+    if value is None:
         return None
-    dial = [
-        (index, c.given[field.name]) for index, c in enumerate(choices) if field.name in c.given
-    ]
-    return min(dial, key=lambda pair: abs(pair[1] - field.default))[0]
+    dial = [(n, c.given[field.name]) for n, c in enumerate(choices) if field.name in c.given]
+    if field.type == "choice":
+        return next(index for index, option in dial if option == value)
+    return min(dial, key=lambda pair: abs(pair[1] - value))[0]
 
 
 def _yard_line(spot: int) -> str:

@@ -100,7 +100,7 @@ def _next(p: Parts, _: registry.Next, now_ms: int) -> None:
         p.runner.next(now_ms)
 
 
-@handles(registry.StepAnswer, lambda p: book_fields.answers(p.runner.step))
+@handles(registry.StepAnswer, lambda p: book_fields.answers(p.runner.question))
 def _answer(p: Parts, answer: registry.StepAnswer, now_ms: int) -> None:
     p.runner.answer(*answer.values().popitem(), now_ms)
 

@@ -26,6 +26,7 @@ from hangtime.core.referee.fields import fixed
 from hangtime.core.referee.phrases import Ask, Call, Title
 from hangtime.core.referee.result_forms import forms_of, intercepted_try
 from hangtime.core.referee.state import Game
+from hangtime.core.rulebook.book import RunStep
 from hangtime.core.rulebook.game_rules import Rules, Side
 
 # News waits this long for a roll that a program is about to send, or for a team's name to be ready.
@@ -98,6 +99,20 @@ class Sideline:
     def awaits_result(self) -> bool:
         return bool(self._runner.finished and self.asked())
 
+    @property
+    def may_dial(self) -> bool:
+        """Whether the play may end at this step, with its result still to be entered."""
+        runner, step = self._runner, self._runner.step
+        may_end = isinstance(step, RunStep) and step.optional and not step.options
+        return bool(may_end and runner.place and runner.place.name in self.played())
+
+    def other_outcomes(self) -> list[Form]:
+        """Of the play whose result is being asked for."""
+        on, finished, asked = self._on, self._runner.finished, self.asked()
+        if not on or not finished or on[1].pending:
+            return []
+        return [form for form in self._outcomes(*on, finished).values() if form not in asked]
+
     def asked(self) -> list[Form]:
         """The forms of which play now needs one, before anything else."""
         if not (on := self._on) or not self._runner.idle:
@@ -117,9 +132,12 @@ class Sideline:
     def offers(self) -> list[Form]:
         due = self.asked() or [form for form in (self.usual(), *self._missed()) if form]
         # A play that has begun is played out.
-        left_out = [*due, _END_PERIOD] if self._runner.has_run else due
+        has_run, others = self._runner.has_run, self.other_outcomes()
+        left_out = [*due, *others, _END_PERIOD] if has_run else [*due, *others]
         rest = [form for form in self._scorer.offers() if not any(map(form.does_as, left_out))]
-        forms = [*(replace(form, due=True) for form in due), *rest]
+        if has_run:  # "the play" is no longer the one that was last entered
+            rest = [replace(f, branch=None) for f in rest if f.branch != Title.ON_THE_PLAY]
+        forms = [*(replace(form, due=True) for form in due), *others, *rest]
         if not self._runner.place:
             return forms
         # A penalty would end the procedure that is under way.
@@ -139,7 +157,9 @@ class Sideline:
         if issubclass(kind, registry.Aside) and (runner.has_run or not runner.place):
             if runner.place:
                 runner.pause(now_ms)
-        elif kind is not registry.Correct or _situation(before) != _situation(after):
+        elif kind not in (registry.Correct, registry.Answer) or _situation(before) != _situation(
+            after
+        ):
             runner.move_on(now_ms)
         self._out.say()
         waits = after and (kind.entry.place == "games" or (after.pending and not self.asked()))
@@ -259,12 +279,14 @@ class Sideline:
         usual = _USUAL[game.phase]
         return "two_point" if referee.rule_against(*on, usual) else usual
 
-    def _results(self, rules: Rules, game: Game, finished: Place) -> list[Form]:
+    def _outcomes(self, rules: Rules, game: Game, finished: Place) -> dict[str, Form]:
         if not (action := self.played().get(finished.name)):
-            return []
+            return {}
         forms = forms_of(rules, game, registry.RESULTS[action], finished.yards or None)
-        if action == "play":
-            forms |= forms_of(rules, game, registry.Interception)
+        return forms | forms_of(rules, game, registry.Interception) if action == "play" else forms
+
+    def _results(self, rules: Rules, game: Game, finished: Place) -> list[Form]:
+        forms, action = self._outcomes(rules, game, finished), self.played().get(finished.name)
         meant = [rules.answers[option] for option in finished.chosen if option in rules.answers]
         if action == "two_point" and meant and meant[-1] not in ("run", "pass"):
             if meant[-1] == "interception":

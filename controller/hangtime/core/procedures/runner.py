@@ -17,7 +17,7 @@ from hangtime.core.motor.motor import Arming, Motor, Run
 from hangtime.core.procedures import steps
 from hangtime.core.procedures.game_context import GameContext
 from hangtime.core.procedures.steps import Answers, Place
-from hangtime.core.rulebook.book import PromptStep, RuleBook, RunStep, Step, TimerStep, Who
+from hangtime.core.rulebook.book import AskStep, PromptStep, RuleBook, RunStep, Step, TimerStep, Who
 from hangtime.core.settings import HANDS, Settings
 
 LAST_RUN_REST_MS = 2000
@@ -42,7 +42,7 @@ class Runner:
         self.finished: Place | None = None  # the last procedure, until play moves on
         self.missed: list[TimerStep] = []  # countdowns with a penalty, which have run out
         self._out = out
-        self._sets: set[str] = set()
+        self._sets: set[str] = set()  # hand switches, which may be Set a step ahead of their turn
         self._last_run_ended_ms: int | None = None
         # Until then, a press of these buttons was meant for something that is already over.
         self._late: tuple[tuple[str, ...], int] = ((), 0)
@@ -52,6 +52,18 @@ class Runner:
     @property
     def step(self) -> Step | None:
         return self.place.step if self.place else None
+
+    @property
+    def following(self) -> Step | None:
+        """The step that comes if this one ends with no answer."""
+        following = steps.advance(self.place) if self.place else None
+        return following.step if following and not following.over else None
+
+    @property
+    def question(self) -> Step | None:
+        """The step whose answer would be taken now."""
+        asking = steps.asking(self.place) if self.place and not self.cut_short else None
+        return asking.step if asking else None
 
     @property
     def idle(self) -> bool:
@@ -96,10 +108,27 @@ class Runner:
 
     @property
     def has_run(self) -> bool:
-        return self.cut_short or any(isinstance(place.step, RunStep) for place in self.history)
+        place = self.place or self.finished
+        return self.cut_short or bool(place and place.ran)
+
+    @property
+    def needs_no_set(self) -> bool:
+        """One coach has an untimed pivot, and can start the run himself when he is done."""
+        step, context = self.step, self.context
+        if not isinstance(step, PromptStep) or not step.for_pivots or step.who in (None, "both"):
+            return False
+        knows_who = context.alone or context.hand_of(step.who) is not None
+        run = self.following
+        return knows_who and isinstance(run, RunStep) and run.switch in (None, step.who)
 
     def may_set(self, hand: str) -> bool:
-        return self.set_by is not None and self.context.hand_of(self.set_by) in (None, hand)
+        is_turn = self.set_by is not None and self.context.hand_of(self.set_by) in (None, hand)
+        return is_turn or hand == self.context.hand_of(self._set_next_by)
+
+    @property
+    def _set_next_by(self) -> Who | None:
+        following = self.following if self.set_by else None
+        return following.who if isinstance(following, TimerStep | PromptStep) else None
 
     def may_go_back(self, now_ms: int) -> bool:
         return bool(self.history) or self._starts_over(now_ms)
@@ -150,10 +179,11 @@ class Runner:
         self._go(place, now_ms)
 
     def answer(self, field: str, value: int | str, now_ms: int) -> None:
-        assert self.place
+        asking = self.place and steps.asking(self.place)
+        assert asking
         if self.waits_for_next:
             self._motor.rest(now_ms)  # it ends the step as a Set would
-        self._advance(steps.answer(self.place, field, value), now_ms)
+        self._advance(steps.answer(asking, field, value), now_ms)
 
     def next(self, now_ms: int) -> None:
         self._motor.rest(now_ms)  # the other coach may be pressing too
@@ -170,6 +200,9 @@ class Runner:
         who = self.set_by
         assert who
         self._sets.add(hand)
+        if self.context.hand_of(who) not in (None, hand):
+            self._out.say(words.IS_SET[self._set_next_by or hand])
+            return
         everyone = self.context.alone or self._sets.issuperset(self._settings.pins.hands)
         if who == "both" and not everyone:
             self._out.say(words.IS_SET[hand])
@@ -236,7 +269,8 @@ class Runner:
             self._out.sound("time")
             self._motor.rest(now_ms)
             if self.place and isinstance(self.step, TimerStep):
-                self._late = ((*HANDS, "next"), now_ms + self._settings.rest_ms)
+                keys = ("next", "up", "down") if self.step.options else ("next",)
+                self._late = ((*HANDS, *keys), now_ms + self._settings.rest_ms)
                 if self.step.penalty and self.step not in self.missed:
                     self.missed.append(self.step)
                 self._advance(steps.advance(self.place), ended_ms)
@@ -305,10 +339,19 @@ class Runner:
     def _advance(self, place: Place, now_ms: int) -> None:
         assert self.place
         self.history.append(self.place)
+        if self._is_set_early(place):
+            self.history.append(place)
+            place = steps.advance(place)
         if place.over:
             self._out.events.append(ProcedureEnded(place.name, "finished"))
             self._out.say("" if place.name in self.context.plays else Say.PLAY_OVER)
         self._go(place, now_ms)
+
+    def _is_set_early(self, place: Place) -> bool:
+        if self.set_by in (None, "both") or place.over or place.step is not self.following:
+            return False
+        hand = self.context.hand_of(self._set_next_by)
+        return hand in self._sets and hand != self.context.hand_of(self.set_by)
 
     def _go(self, place: Place | None, now_ms: int) -> None:
         self.serial += 1
@@ -323,6 +366,13 @@ class Runner:
         self.countdown = _countdown_of(place, now_ms)
         self._out.events.append(StepEntered(place.name, place.step_name))
         self.describe(now_ms)
+
+
+def is_short(step: Step | None) -> bool:
+    """Its countdown has no time to spare for more words."""
+    if not isinstance(step, TimerStep | AskStep) or not step.seconds:
+        return False
+    return step.seconds * 1000 < ANNOUNCED_FROM_MS
 
 
 def _countdown_of(place: Place, now_ms: int) -> Countdown | None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hangtime.core.rulebook.book import END, AskStep, Procedure, Step
+from hangtime.core.rulebook.book import END, AskStep, Procedure, RunStep, Step
 
 Answers = Mapping[str, int | str]
 
@@ -18,6 +18,7 @@ class Place(Struct, frozen=True):
     barred: frozenset[str] = frozenset()  # optional runs that may not be made
     chosen: tuple[str, ...] = ()  # the options so far
     yards: int = 0
+    ran: bool = False  # the board has run in it
     spare_ms: int = 0  # what the step before left on its countdown
 
     @property
@@ -38,7 +39,19 @@ def end(place: Place) -> Place:
 
 
 def advance(place: Place, spare_ms: int = 0) -> Place:
-    return _enter(replace(place, spare_ms=spare_ms), place.step.next)
+    ran = place.ran or isinstance(place.step, RunStep)
+    return _enter(replace(place, spare_ms=spare_ms, ran=ran), place.step.next)
+
+
+def asking(place: Place) -> Place | None:
+    """Where the question stands that can be answered now: here, or just after this wait."""
+    step = place.step
+    if step.options or isinstance(step, AskStep):
+        return place
+    if isinstance(step, RunStep) or (following := advance(place)).over:
+        return None
+    asks = following.step
+    return following if isinstance(asks, AskStep) and not asks.asks_yards else None
 
 
 def answer(place: Place, field: str, value: int | str) -> Place:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from hangtime.core.base.football import GOAL, TEAMS, Team, other
+from hangtime.core.base.forms import Field
 from hangtime.core.base.words import amount, sentence, spell
 from hangtime.core.referee import fumbles, overtime
 from hangtime.core.referee.dice import cup_for
@@ -78,6 +79,20 @@ def gain(yards: int) -> str:
     )
 
 
+def dialed(game: Game, field: Field, spot: int) -> list[str]:
+    """Nothing for a goal line, which has a name of its own."""
+    assert field.side
+    half = GOAL // 2
+    team = game.teams[field.side if spot < half else other(field.side)]
+    said = [
+        Call.SIDE.format(line=min(spot, GOAL - spot), team=team) if spot != half else f"{half}."
+    ]
+    if field.origin is not None and (yards := spot - field.origin):
+        is_return = field.side != game.possession and yards > 0
+        said.append(Call.RETURN.format(yards=yards) if is_return else gain(yards))
+    return said if 0 < spot < GOAL else []
+
+
 def score(game: Game) -> str:
     order = sorted(TEAMS, key=lambda team: -game.score[team])
     return ", ".join(f"{game.teams[team]} {game.score[team]}" for team in order)
@@ -99,8 +114,8 @@ def down_and_distance(game: Game) -> str:
     return f"{DOWNS[game.down - 1]} {to_go}"
 
 
-def situation(rules: Rules, game: Game) -> list[str]:
-    """What comes next."""
+def situation(rules: Rules, game: Game, same_drive: bool = False) -> list[str]:
+    """What comes next. As a drive goes on, the coaches know whose ball it is, and which half."""
     if game.phase == "final":
         return [Call.FINAL.format(score=score(game))]
     if game.pending:
@@ -121,7 +136,8 @@ def situation(rules: Rules, game: Game) -> list[str]:
             beat = Call.LOSS_TO_BEAT if yards < 0 else Call.GAIN_TO_BEAT
             said_next.append(beat.format(yards=abs(yards)))
     elif game.phase == "scrimmage":
-        said_next = [f"{down_and_distance(game)}, {_where(game)}."]
+        line = Call.AT_THE.format(line=min(game.ball_on, GOAL - game.ball_on))
+        said_next = [f"{down_and_distance(game)}, {line if same_drive else _where(game)}."]
         if game.hash != "middle":
             said_next.append((Call.HASH_LEFT if game.hash == "left" else Call.HASH_RIGHT).value)
     if is_last_play(rules, game) and (game.phase == "scrimmage" or rules.kickoffs_count):

@@ -88,6 +88,7 @@ class Call(StrEnum):
     GOAL = "goal"
     OWN_SIDE = "{team} on their own {line}"
     FAR_SIDE = "{team} at the {other} {line}"
+    AT_THE = "at the {line}"
     MIDFIELD = "{team} at midfield"
     HASH_LEFT = "Left hash."
     HASH_RIGHT = "Right hash."

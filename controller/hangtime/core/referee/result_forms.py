@@ -132,7 +132,7 @@ def _returns(rules: Rules, game: Game, kind: type[Result], kicked: int | None) -
     ended = spot(kind, side, start, origin=landed if known else None)
     fields = {
         "return": [*known, ended, *caught, *rest],
-        "touchback": [fixed(kind, "result", "touchback"), *flag, *kicker],
+        "touchback": [fixed(kind, "result", "touchback"), *flag, *(kicker if is_punt else [])],
         "out_of_bounds": [
             *(fixed(kind, "return_yards", 0), fixed(kind, "end", "out_of_bounds")),
             *(spot(kind, side, start, min=farthest, max=to_goal), *flag, *kicker),

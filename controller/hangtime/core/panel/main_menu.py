@@ -1,0 +1,95 @@
+"""The order of the menu that `up` and `down` open. It is learned by count, so entries stay put.
+
+Between plays, `up` begins with the same six places whatever the down. What is on offer only for a
+moment, such as declining a penalty, is at the far end, where `down` reaches it first.
+"""
+
+from hangtime.core.actions import registry
+from hangtime.core.actions.registry import ACTIONS, RESULTS, Result
+from hangtime.core.base.forms import Form
+from hangtime.core.base.words import Say
+from hangtime.core.panel import menu
+from hangtime.core.panel.menu import Choice
+from hangtime.core.play import dispatch
+from hangtime.core.play.handlers import Parts
+
+_FIXED = (registry.Penalty, registry.Correct, registry.Coin, registry.FreeRun)
+
+
+def choices(p: Parts, has_next: bool) -> list[Choice]:
+    """Without the answers to a step's own question."""
+    listed = menu.entries([f for f in dispatch.offered(p) if _is_listed(p, f, has_next)])
+    if not p.runner.idle:
+        return sorted(listed, key=_rank_in_play)
+    kicks = _kicks(p, listed)
+    return [*kicks, *sorted((c for c in listed if c not in kicks), key=_rank_between_plays)]
+
+
+def kick(p: Parts, kind: type[Result]) -> Choice:
+    """The usual way to make that kick."""
+    return next(iter(_ways(p, menu.entries(dispatch.offered(p)), kind)), _barred(kind))
+
+
+def in_menu(form: Form) -> str:
+    return ACTIONS[form.action].entry.menu
+
+
+def _kicks(p: Parts, listed: list[Choice]) -> list[Choice]:
+    """Each phase has two plays besides a run or a pass. One that is not allowed keeps its place."""
+    game = p.scorer.game
+    if not game or game.pending or p.sideline.awaits_result:
+        return []
+    usual = p.sideline.usual_procedure()
+
+    def is_usual(choice: Choice) -> bool:
+        return choice.form.due or (usual is not None and choice.given.get("procedure") == usual)
+
+    kinds = (
+        kind
+        for kind in RESULTS.values()
+        if kind.phase == game.phase and not issubclass(kind, registry.FromScrimmage)
+    )
+    slots = (min(_ways(p, listed, kind), key=is_usual, default=_barred(kind)) for kind in kinds)
+    return sorted(slots, key=is_usual)
+
+
+def _ways(p: Parts, listed: list[Choice], kind: type[Result]) -> list[Choice]:
+    """The procedures that lead to that result, or if there are none, the forms that enter it."""
+    played, action = p.sideline.played(), kind.form.action
+    by_procedure = [c for c in listed if played.get(c.given.get("procedure", "")) == action]
+    return by_procedure or [choice for choice in listed if choice.form.action == action]
+
+
+def _barred(kind: type[Result]) -> Choice:
+    return Choice(f"{kind.form.label}. {Say.NOT_NOW}", kind.form, barred=True)
+
+
+def _rank_between_plays(choice: Choice) -> tuple[int, int]:
+    form, kind = choice.form, ACTIONS[choice.form.action]
+    if kind in _FIXED:
+        return 0, _FIXED.index(kind)
+    if in_menu(form) == "last":
+        return 5, 0
+    if kind is registry.Repeat:
+        return 4, 0  # so that a stray `down` and `next` do no harm
+    if issubclass(kind, registry.GameAction) and form.place != "games" and not form.due:
+        return 1, 0
+    return (2 if _begins_play(form) else 3), 0
+
+
+def _rank_in_play(choice: Choice) -> int:
+    where = in_menu(choice.form)
+    return 0 if where == "first" or choice.form.due else 2 if where == "last" else 1
+
+
+def _is_listed(p: Parts, form: Form, has_next: bool) -> bool:
+    is_steps = form.action == "answer" and form.place == "step"
+    if in_menu(form) == "never" or is_steps or (form.action == "next" and has_next):
+        return False
+    if p.runner.idle:
+        return form.action != "repeat" or p.scorer.match is not None
+    return not _begins_play(form) and form.place != "games"
+
+
+def _begins_play(form: Form) -> bool:
+    return form.place in ("procedures", "timers")
