@@ -69,7 +69,7 @@ def test_replay_goes_on_after_a_refusal(hangtime, write):
         (b" " * 8_000_001, "8,000,000 characters"),
         (NEW_GAME.encode("utf-16"), "UTF-8"),
         (b"# Week 1\n" + exports.as_json_lines(scripted(), STARTED), "line 2: begins an export"),
-        (b'{"format": 2}', "upgrade Hangtime"),
+        (b'{"format": 3}', "upgrade Hangtime"),
         (exports.as_json_lines(scripted(), STARTED).replace(b'"downs":4', b'"downs":0'), "downs"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -93,6 +93,14 @@ def test_games_are_listed_and_shown_with_their_names_as_text(hangtime, tmp_path)
     assert "Kickoff from [red]東京[/] 35" in shown
     assert "a?b #22: rushes 1, rushing yards 68, touchdowns 1" in shown
     assert "\u202e" not in shown
+
+
+def test_yards_that_nobody_entered_are_printed_as_unknown(hangtime, tmp_path):
+    punts = [("punt", {"ball_on": 30, "kicker": 4}), ("punt", {"yards": 41, "kicker": 5})]
+    store(tmp_path, [scripted(("kickoff", {"result": "touchback"}), *punts, punts[1])])
+    shown = " ".join(hangtime("games", "g1", "--data-dir", tmp_path).stdout.split())
+    assert "Punt yards 41 41 (some unknown)" in shown
+    assert "Colts #4: punts 1, punt yards unknown" in shown
 
 
 def test_games_only_reads(hangtime, tmp_path):

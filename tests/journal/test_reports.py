@@ -12,13 +12,13 @@ from msgspec.structs import astuple
 from hangtime.core.game.reports import exports, report
 from tests.rigs.stored_games import at_random, scripted
 
-KICKOFF = ("kickoff", {"ball_on": 32})
+KICKOFF = ("kickoff", {"ball_on": 32, "return_yards": 0})
 HELD = ("roll", {"dice": [2, 5]})
 DOUBLES = ("roll", {"dice": [4, 4]})
 
 
 def totals(box, team):
-    return {stat.key: getattr(stat, team) for stat in box.teams if getattr(stat, team)}
+    return {stat.key: getattr(stat, team) for stat in box.teams if getattr(stat, team) != 0}
 
 
 def lines(box):
@@ -50,7 +50,7 @@ def test_a_game_worked_by_hand():
         ("away", "2nd and 14 at Colts 40"),
         ("away", "2nd and 9 at Colts 45"),
     ]
-    assert told.plays[1].text == "Kickoff. Colts ball at Colts 32."
+    assert told.plays[1].text == "Kickoff. The kick goes 33. Colts ball at Colts 32."
     assert "Gain of 12. No fumble." in told.plays[2].text
     assert [play.score["away"] for play in told.plays[4:]] == [0, 6, 7, 7, 7, 13]
     assert list(map(astuple, told.drives)) == [
@@ -104,7 +104,10 @@ def test_a_fumble_that_is_run_back_is_no_touchdown_for_the_runner():
     assert lines(told.box) == {
         ("away", 22): {"rushes": 1, "rushing_yards": 3, "fumbles": 1, "fumbles_lost": 1}
     }
-    assert totals(told.box, "home") == {"touchdowns": 1, "return_yards": 35}
+    assert totals(told.box, "home") == {"touchdowns": 1, "return_yards": 35} | {
+        "fumble_recoveries": 1,
+        "fumble_return_yards": 35,
+    }
     assert (len(told.plays), told.drives[0].result) == (3, "Fumble")
 
 
@@ -120,7 +123,7 @@ def test_drives_totals_and_players_agree(seed, rules):
         total, against = (Counter(totals(told.box, side)) for side in (team, rival))
         players = Counter()
         for (side, _), line in lines(told.box).items():
-            players.update(line if side == team else {})
+            players.update({key: line[key] or 0 for key in line} if side == team else {})
         drives = [drive for drive in told.drives if drive.team == team]
         results = Counter(drive.result for drive in drives)
 

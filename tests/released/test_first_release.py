@@ -38,6 +38,13 @@ def has_all_of(now, then):
     return now == then
 
 
+def by_key(report):
+    """The first release gave 0 for the yards of a return that nobody had entered."""
+    stats = {stat["key"]: stat for stat in report["box"]["teams"]}
+    stats["return_yards"] |= {team: stats["return_yards"][team] or 0 for team in report["teams"]}
+    return report | {"box": report["box"] | {"teams": stats}}
+
+
 def the_league_is_whole(data_dir):
     league = Commissioner(data_dir)
     return all(has_all_of(league.json(view), printed(view)) for view in ("standings", "schedule"))
@@ -60,7 +67,8 @@ def test_a_table_takes_up_its_settings_book_logins_games_and_league(live):
 
     assert has_all_of(json.load(live.http.request("/games")), GAMES)
     for game in GAMES:
-        assert has_all_of(json.load(live.http.request(f"/games/{game['id']}")), printed(game["id"]))
+        now, then = json.load(live.http.request(f"/games/{game['id']}")), printed(game["id"])
+        assert has_all_of(by_key(now), by_key(then))
     assert (
         live.http.request(f"/games/{SECOND}.jsonl").readlines()[1:]
         == ((FIRST / "game.jsonl").read_bytes().splitlines(keepends=True)[1:])

@@ -7,8 +7,8 @@ from hangtime.core.base.forms import Form
 
 PLAY = {name for name, kind in ACTIONS.items() if issubclass(kind, RefereeAction | Revision)}
 _RARELY = {
-    "penalty": 0.5,
-    "timeout": 0.3,
+    "penalty": 1.5,
+    "timeout": 0.6,
     "challenge": 0.2,
     "correct": 0.4,
     "undo": 0.3,
@@ -32,8 +32,10 @@ def pick(forms, chance):
 
 
 def fill(form, chance):
+    """An optional field that is left alone sends its default, as on the panel and the page."""
     wanted = [field for field in form.fields if not field.optional or chance.random() < 0.3]
-    return {field.name: _value(field, chance) for field in wanted}
+    usual = {field.name: field.default for field in form.fields if field.default is not None}
+    return usual | {field.name: _value(field, chance) for field in wanted}
 
 
 def _value(field, chance):
@@ -46,9 +48,6 @@ def _value(field, chance):
             return chance.choice(field.options)
         case "text":
             return "Spoken"
-        case "dice":
-            faces = [chance.randint(1, 6) for _ in range(int(field.min))]
-            return chance.choice([faces, faces[:1] * len(faces)])
     least, most = int(field.min), int(field.max)
     anywhere = chance.randint(least, most)
     if field.default is None:

@@ -75,14 +75,22 @@ def _print_box(teams: dict[Team, str], box: Box, periods: Sequence[int | str]) -
     points = [(teams[team], *box.periods[team], sum(box.periods[team])) for team in TEAMS]
     print_columns(("", *periods, "Total"), points)
     print()
-    print_columns(
-        ("", teams["home"], teams["away"]), [(s.label, s.home, s.away) for s in box.teams]
-    )
+    totals = [
+        (s.label, _amount(s.home, "home" in s.partial), _amount(s.away, "away" in s.partial))
+        for s in box.teams
+    ]
+    print_columns(("", teams["home"], teams["away"]), totals)
     if box.players:
         print("\nPlayers")
     for player in box.players:
-        stats = ", ".join(f"{stat.label.lower()} {stat.value}" for stat in player.stats)
+        stats = ", ".join(f"{s.label.lower()} {_amount(s.value, s.partial)}" for s in player.stats)
         print_line(f"{teams[player.team]} #{player.number}: {stats}")
+
+
+def _amount(value: int | None, partial: bool) -> int | str:
+    if value is None:
+        return "unknown"
+    return f"{value} (some unknown)" if partial else value
 
 
 def _score(teams: dict[Team, str], score: dict[Team, int]) -> str:

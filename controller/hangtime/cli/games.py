@@ -69,7 +69,7 @@ def replay(
         header = judge.header_of(lines)
     if header:
         del lines[min(lines)]
-        game_id, name, book = header.id, header.rules, header.book
+        name = header.rules
         if rules and Path(rules).stem.lower() != name.lower():
             print(
                 f"The export has its own rule book, {quote(name)}, so --rules is ignored. "
@@ -77,8 +77,9 @@ def replay(
                 file=sys.stderr,
             )
     else:
-        game_id, (name, book) = "replay", rule_book(config, rules)
-    outcomes = judge.replay(list(lines.values()), game_id, name, book, secrets.randbelow)
+        name, book = rule_book(config, rules)
+        header = exports.Header(id="replay", rules=name, book=book)
+    outcomes = judge.replay(list(lines.values()), header, secrets.randbelow)
     if not as_json:
         game_text.print_replay(zip(lines, outcomes, strict=True))
         return

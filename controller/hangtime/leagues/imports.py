@@ -61,7 +61,7 @@ def _read_export(lines: Mapping[int, str]) -> tuple[str, Result]:
         raise Objection(f"It is not a game's export, whose first line has its id. {again}")
     _, *numbers = lines
     commands = [lines[number] for number in numbers]
-    outcomes = replay.replay(commands, header.id, header.rules, header.book, _no_dice)
+    outcomes = replay.replay(commands, header, _no_dice)
     game = None
     for number in numbers:
         try:

@@ -16,7 +16,9 @@ HEADER = as_json_lines(scripted(), STARTED).decode().split("\n")[0]
         ('"kind":"run"', '"kind":"\\u001b[2J"', "Invalid value '?[2J'"),
         ('"mode":"open"', f'"mode":"{"x" * 5000}"', "xxx. Export the game again."),
         ('"id":"g1"', f'"id":"{"x" * 65}"', "length <= 64"),
-        ('"format":1', f'"format":{"9" * 4000}', "upgrade Hangtime"),
+        ('"format":2', f'"format":{"9" * 4000}', "upgrade Hangtime"),
+        ('"format":2', '"format":3', "reads formats 1 to 2"),
+        ('"first_edition":0', '"first_edition":-1', "first_edition"),
     ],
     ids=lambda value: value[:20],
 )

@@ -72,6 +72,30 @@ class Sheet:
             return self.kickoff().roll(total=84)
         return self.kickoff(result="touchback")
 
+    def foul(self, team, yards, **more):
+        """In the play just entered."""
+        return self.penalty(team=team, yards=yards, during=True, **more)
+
+    def kickoff_to(self, ball_on):
+        """Caught on the 10 and run back, by 4 to 17 yards, with no fumble roll."""
+        kicked = 90 - self.ball_on
+        if self.name == "vefn":
+            return self.kickoff().roll(total=kicked).roll(triple=False, total=ball_on - 10)
+        return self.kickoff(yards=kicked, ball_on=ball_on)
+
+    def punt_40(self, back):
+        if self.name == "vefn":
+            return self.punt().roll(total=40).roll(triple=False, total=back)
+        return self.punt(yards=40, return_yards=back)
+
+    def lose_the_fumble(self):
+        """The carrier has been tackled. In the VEFN, the ball is then run back 3 yards."""
+        carrier = self.match.game.pending.carrier or self.possession
+        self.dice(1, 1)
+        if self.name == "vefn":
+            return self.toss(coin="tails" if carrier == "home" else "heads").dice(1, 2)
+        return self.dice(1, 3)
+
     def to_overtime(self, coin="heads"):
         return self.at_last_play(4).miss().toss(coin=coin)
 

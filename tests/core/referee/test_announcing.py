@@ -16,7 +16,7 @@ from tests.core.referee.sheet import Sheet
         (44, "Gain of 44. First and 10, Owls at the Rams 11."),
         (45, "Gain of 45. First and goal, Owls at the Rams 10."),
         (55, "Gain of 55. Touchdown, Owls! Extra point, or go for two."),
-        (-45, "Loss of 45. Safety. Owls to kick off."),
+        (-45, "Loss of 45. Safety. Owls to kick off, from the Owls 20."),
     ],
 )
 def test_a_gain_and_then_the_down_the_distance_and_the_spot(game, yards, said):
@@ -45,13 +45,15 @@ def test_a_play_with_no_time_left_is_the_last(mwefl):
 def test_a_kick_by_dice_is_told_roll_by_roll(vefn):
     assert vefn.kickoff().said == ""
     assert vefn.roll(total=70).said.endswith("70. It is in the end zone.")
-    assert vefn.answer(option="return").said == "Roll 3 dice."
+    assert vefn.answer(option="return").said == "Roll 3 dice for the return."
     assert vefn.dice(4, 5, 6).said == "Return of 15. First and 10, Owls on their own 10."
     assert vefn.at(80).field_goal().dice(3, 4).said.startswith("Roll of 7. The field goal is good.")
 
 
 def test_a_sack_and_its_fumble(vefn):
-    assert vefn.at(30).play(kind="sack", yards=-7).said == "Sack. Loss of 7. Roll 2 dice."
+    assert (
+        vefn.at(30).play(kind="sack", yards=-7).said == "Sack. Loss of 7. Roll 2 dice for a fumble."
+    )
     assert vefn.dice(1, 1).said == "Fumble! Toss the coin."
 
 

@@ -3,12 +3,9 @@
 import pytest
 
 
-def test_a_returned_kickoff_is_a_play_with_no_fumble_roll(mwefl):
+def test_a_returned_kickoff_is_a_play(mwefl):
     assert mwefl.kicks_off == ("away", 35)
-    assert (mwefl.kickoff(ball_on=18, end="knocked_over").snap, mwefl.plays) == (
-        ("home", 18, 1, 10),
-        1,
-    )
+    assert (mwefl.kickoff(ball_on=18).snap, mwefl.plays) == (("home", 18, 1, 10), 1)
 
 
 @pytest.mark.parametrize(("result", "spot"), [("touchback", 25), ("illegal", 40)])
@@ -70,6 +67,50 @@ def test_a_punt_is_a_play_of_which_sixty_yards_count(mwefl, line, told, spot):
 
 def test_a_punt_beyond_the_end_line_has_no_return(mwefl):
     assert "end line" in mwefl.at(51).refuses("punt", yards=60, return_yards=30)
+    assert "end line" in mwefl.refuses("punt", yards=60, recovered=True)
+
+
+@pytest.mark.parametrize("told", [{"result": "touchback"}, {"ball_on": 0}, {"yards": 95}])
+@pytest.mark.parametrize(("line", "spot"), [(10, 30), (38, 2), (39, 1), (40, 20), (41, 20)])
+def test_a_punt_that_cannot_reach_the_end_zone_is_spotted_sixty_yards_on(mwefl, told, line, spot):
+    assert (mwefl.at(line).punt(**told).snap, mwefl.plays) == (("away", spot, 1, 10), 1)
+    assert mwefl.facts["punt"].yards == min(60, 100 - line)
+
+
+@pytest.mark.parametrize(
+    "told",
+    [
+        {"yards": 45, "return_yards": 4},
+        {"yards": 45, "ball_on": 29},
+        {"caught_on": 25, "ball_on": 29},
+        {"caught_on": 25, "return_yards": 4},
+        {"ball_on": 29, "return_yards": 4},
+    ],
+)
+def test_any_two_figures_give_a_punts_length_and_its_return(mwefl, told):
+    assert mwefl.at(30).punt(**told).snap == ("away", 29, 1, 10)
+    assert (mwefl.facts["punt"].yards, mwefl.facts["punt_return"].yards) == (45, 4)
+
+
+def test_figures_that_disagree_or_put_the_catch_behind_the_kick_are_refused(mwefl):
+    assert "caught_on 25" in mwefl.at(30).refuses("punt", yards=45, caught_on=24)
+    assert "behind the kick" in mwefl.refuses("punt", caught_on=71)
+    assert mwefl.punt(caught_on=70).snap == ("away", 70, 1, 10)
+
+
+@pytest.mark.parametrize(("kick", "onside", "illegal"), [(20, 30, 55), (30, 40, 45), (50, 60, 25)])
+def test_the_spots_for_an_onside_and_an_illegal_kick_move_with_it(mwefl, kick, onside, illegal):
+    mwefl.correct(spot=kick, score={"home": 1})
+    assert mwefl.onside(recovered=True).snap == ("away", onside, 1, 10)
+    assert mwefl.undo().onside(recovered=False).snap == ("home", 100 - onside, 1, 10)
+    assert mwefl.undo().kickoff(result="illegal").snap == ("home", illegal, 1, 10)
+    assert mwefl.undo().kickoff(result="touchback").snap == ("home", 25, 1, 10)
+
+
+def test_a_spot_that_would_move_off_the_field_stops_at_the_one(mwefl):
+    mwefl.correct(spot=95, score={"home": 1})
+    assert mwefl.onside(recovered=True).snap == ("away", 99, 1, 1)
+    assert mwefl.undo().kickoff(result="illegal").snap == ("home", 1, 1, 10)
 
 
 @pytest.mark.parametrize(

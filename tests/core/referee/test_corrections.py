@@ -2,6 +2,7 @@
 
 import pytest
 
+from hangtime.core.game import match
 from tests.core.referee.sheet import PLAYS, Sheet
 
 
@@ -10,7 +11,46 @@ def test_what_a_correction_leaves_out_stays(game):
     game.correct(score={"away": 6})
     assert (game.snap, game.period, game.plays, game.points) == (("home", 30, 3, 4), 3, 5, (9, 6))
     assert game.correct(down=2).snap == ("home", 30, 2, 4)
-    assert game.correct(possession="away").snap == ("away", 30, 2, 4)
+
+
+@pytest.mark.parametrize(
+    ("spot", "down", "to_go"), [(1, 3, 39), (35, 3, 5), (39, 3, 1), (40, 1, 10), (95, 1, 5)]
+)
+def test_a_corrected_spot_keeps_the_down_and_the_line_to_gain(game, spot, down, to_go):
+    assert game.at(36, down=3, to_go=4).correct(spot=spot).snap == ("home", spot, down, to_go)
+
+
+def test_a_corrected_spot_keeps_goal_to_go_and_moves_a_kickoff_or_a_try(game):
+    assert game.correct(spot=30).kicks_off == ("away", 30)
+    assert game.at(95, down=2).correct(spot=80).snap == ("home", 80, 2, 20)
+    assert (game.gain(20).correct(spot=90).phase, game.ball_on) == ("try", 90)
+
+
+def test_a_spot_may_come_with_a_down_a_distance_or_a_team_but_not_with_ball_on(game):
+    assert game.at(36, down=3, to_go=4).correct(spot=37, down=2).snap == ("home", 37, 2, 3)
+    assert game.correct(spot=38, to_go=9).snap == ("home", 38, 2, 9)
+    assert game.correct(spot=20, possession="away").snap == ("away", 20, 1, 10)
+    assert "only one" in game.refuses("correct", spot=30, ball_on=30)
+
+
+@pytest.mark.parametrize(("line", "then"), [(36, (64, 1, 10)), (1, (99, 1, 1)), (99, (1, 1, 10))])
+def test_a_corrected_possession_leaves_the_ball_where_it_lies(game, line, then):
+    assert game.at(line, down=3, to_go=1).correct(possession="away").snap == ("away", *then)
+
+
+def test_possession_corrected_to_the_team_that_has_it_changes_nothing(game):
+    assert game.at(36, down=3, to_go=4).correct(possession="home").snap == ("home", 36, 3, 4)
+
+
+def test_a_correction_reads_back_what_it_changed_and_so_does_its_undo(game):
+    game.at(36, down=3, to_go=4).correct(spot=37, score={"home": 0, "away": 7})
+    assert game.said == (
+        "Corrected. Spot, from Owls 36 to Owls 37. Away score, from 0 to 7. "
+        "Third and 3, Owls on their own 37."
+    )
+    assert match.name_of(match.would_undo(game.match)) == (
+        "Corrected. Spot, from Owls 36 to Owls 37."
+    )
 
 
 def test_a_new_spot_without_a_distance_is_first_and_ten_or_goal(game):

@@ -53,9 +53,10 @@ def noted(game, *commands):
             "flag, declined away, incomplete home 0, turnover_on_downs home, possession away 40",
         ),
         (
-            [FLAGGED, dice(1, 1), DECLINE],
-            "flag, penalty home 10, declined home 10, incomplete home 0, turnover_on_downs home, "
-            "possession away 40",
+            [FLAGGED, dice(1, 1), ("answer", {"option": "accept"}), DECLINE],
+            "flag, declined home, incomplete home 0, turnover_on_downs home, possession away 40, "
+            "wiped_out, penalty home 10, "
+            "declined home 10, incomplete home 0, turnover_on_downs home, possession away 40",
         ),
         ([("penalty", {"on": "defense", "yards": 1})], "penalty away 1"),
         (
@@ -64,7 +65,7 @@ def noted(game, *commands):
         ),
         (
             [("interception", {"yards": 45, "return_yards": 2})],
-            "interception away, touchback away, possession away 20",
+            "interception away 0, touchback away, possession away 20",
         ),
         (
             [("punt", {"yards": 39, "return_yards": 0})],
@@ -75,8 +76,12 @@ def noted(game, *commands):
             "punt home 40, touchback away, possession away 20",
         ),
         ([("punt", {"result": "touchback"})], "punt home 40, touchback away, possession away 20"),
-        ([("punt", {"ball_on": 12})], "punt home, possession away 12"),
+        ([("punt", {"ball_on": 12})], "punt home, punt_return away, possession away 12"),
         ([("punt", {"result": "blocked"})], "blocked away, possession away 40"),
+        (
+            [("punt", {"result": "blocked", "recovered": True, "ball_on": 64})],
+            "blocked away, block_kept home 4, first_down home",
+        ),
         ([("field_goal", {"good": False})], "field_goal_missed home 57, possession away 47"),
     ],
 )
@@ -140,17 +145,17 @@ def test_college_overtime_notes_only_the_possessions_that_are_played():
     game = Sheet("mwefl", receives="home", overtime="college").at_last_play(4).miss()
     picked = ("interception", {"ball_on": 0})
     assert noted(game, HEADS, picked, picked, picked) == (
-        "toss_won home, possession home 75, interception away, possession away 75, "
-        "interception home, level, possession home 50, "
-        "interception away, long_play away, final away"
+        "toss_won home, possession home 75, interception away 0, possession away 75, "
+        "interception home 0, level, possession home 50, "
+        "interception away 0, long_play away, final away"
     )
 
 
 def test_a_correction_notes_a_possession_only_if_it_begins_one(game):
     told = noted(game, ("correct", {"phase": "scrimmage", "ball_on": 30}))
-    assert told == "corrected, possession away 30"
-    assert noted(game, ("correct", {"ball_on": 40})) == "corrected"
-    assert noted(game, ("correct", {"phase": "try"})) == "corrected"
+    assert told == "corrected, changed, changed, possession away 30"
+    assert noted(game, ("correct", {"ball_on": 40})) == "corrected, changed"
+    assert noted(game, ("correct", {"phase": "try"})) == "corrected, changed"
 
 
 def test_players_numbers_wait_with_their_play_for_the_dice(mwefl):

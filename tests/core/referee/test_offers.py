@@ -52,16 +52,16 @@ def test_a_timeout_is_offered_to_the_teams_that_have_one(mwefl):
 
 def test_the_dice_that_are_due_are_the_kind_that_the_coaches_chose():
     game = Sheet("vefn", receives="home").kickoff()
-    assert due(game) == ["Roll the dice"]
-    assert due(game.correct(real_dice=True)) == ["Enter the dice"]
-    assert bounds(game.form("Enter the dice")["total"]) == (1, 49, 84)
-    assert bounds(game.roll(total=50).form("Enter the dice")["dice"]) == (3, None, 3)
+    assert due(game) == ["Roll for the kick"]
+    assert due(game.correct(real_dice=True)) == ["Enter the dice for the kick"]
+    assert bounds(game.form("Enter the dice for the kick")["total"]) == (1, 49, 84)
+    assert list(game.roll(total=50).form("Enter the dice for the return")) == ["triple", "total"]
 
 
 def test_fewer_dice_are_suggested_for_a_punt_with_less_room(vefn):
-    assert bounds(vefn.at(20).punt().form("Roll the dice")["count"]) == (1, 14, 14)
-    assert bounds(vefn.at(60).punt().form("Roll the dice")["count"]) == (1, 10, 14)
-    assert bounds(vefn.at(99).punt().form("Roll the dice")["count"]) == (1, 1, 14)
+    assert bounds(vefn.at(20).punt().form("Roll for the kick")["count"]) == (1, 14, 14)
+    assert bounds(vefn.at(60).punt().form("Roll for the kick")["count"]) == (1, 10, 14)
+    assert bounds(vefn.at(99).punt().form("Roll for the kick")["count"]) == (1, 1, 14)
 
 
 def test_both_answers_to_a_question_are_due(mwefl, vefn):

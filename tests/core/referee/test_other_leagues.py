@@ -22,6 +22,52 @@ def test_overtime_after_two_halves_is_the_third_period(league):
     assert "3 at most" in game.refuses("correct", period=4)
 
 
+@pytest.mark.parametrize("book", ["mwefl", "vefn"])
+def test_a_game_of_one_period_has_no_half(league, book):
+    game = league(book, "game.periods = 1\ngame.plays = 6").at(30, plays=2, score={"home": 1})
+    assert (game.miss().period, game.north) == (1, "away")
+    assert game.gain(10).miss().said.endswith("Last play of the game.")
+    assert game.miss().result == ("home", 1, 0)
+    game.undo().correct(score={"away": 1}).miss()
+    assert (game.period, game.overtime, game.waiting) == (2, True, "toss")
+    assert "2 at most" in game.refuses("correct", period=3)
+
+
+@pytest.mark.parametrize(
+    ("book", "kind"), [("mwefl", "pro"), ("mwefl", "college"), ("vefn", "pro")]
+)
+def test_an_overtime_that_repeats_until_somebody_wins(league, book, kind):
+    game = league(book, 'game.overtime.if_level = "repeat"', overtime=kind).correct(period=5)
+    for _ in range(2):
+        game.toss(coin="heads").at(50).interception(yards=5).interception(yards=5)
+        assert (game.period, game.waiting, game.winner) == (5, "toss", None)
+    game.toss(coin="tails").at(50, "away").interception(yards=5).at(99)
+    assert game.gain(1).result == ("home", 6, 0)
+
+
+def test_college_overtime_in_which_nobody_must_go_for_two(league):
+    game = league("mwefl", "game.overtime.must_go_for_two = false", overtime="college")
+    game.correct(period=5).toss(coin="heads").gain(25).extra_point(good=True).gain(25)
+    assert game.said.endswith("Extra point, or go for two.")
+    assert (game.extra_point(good=True).points, game.snap) == ((7, 7), ("home", 50, 1, 10))
+
+
+def test_a_book_says_whether_a_tackled_returner_rolls(league):
+    board = league("mwefl", "game.fumbles.on_returns = false")
+    assert board.kickoff(ball_on=30, end="tackle").snap == ("home", 30, 1, 10)
+    assert board.undo().kickoff(ball_on=30, end="knocked_over").waiting == "roll"
+    dice = league("vefn", "game.fumbles.on_returns = true")
+    dice.kickoff(end="tackle").roll(total=50).dice(1, 2, 3).dice(1, 1).toss(coin="tails")
+    assert (dice.dice(1, 2).snap, dice.plays) == (("away", 82, 1, 10), 0)
+    assert dice.punt(end="tackle").roll(total=10).snap == ("home", 8, 1, 10)  # a fair catch
+
+
+def test_a_timeout_that_adds_a_play_says_so_but_not_in_overtime(league):
+    game = league("mwefl", "game.timeout_adds_plays = 1")
+    assert "That adds 1 play." in game.timeout(team="home").said
+    assert "adds" not in game.correct(period=5).toss(coin="heads").timeout(team="home").said
+
+
 def test_quarters_of_fifteen_plays(league):
     game = league("vefn", "game.plays = 15").at(30, plays=13)
     assert [game.miss().period, game.miss().period] == [1, 2]

@@ -1,4 +1,4 @@
-"""Penalties that the coaches enter, and those that the dice give for a flag."""
+"""Penalties before the snap."""
 
 import pytest
 
@@ -74,101 +74,6 @@ def test_no_half_ends_on_a_penalty(game):
     assert game.miss().period == 3
 
 
-@pytest.mark.parametrize("face", range(1, 7))
-@pytest.mark.parametrize(
-    ("flag", "odd", "even"),
-    [("lineman", (20, 3, 18), (35, 1, 10)), ("kicker", (45, 1, 10), (35, 3, 3))],
-)
-def test_doubles_on_a_flag_are_odd_or_even_by_their_face(mwefl, flag, odd, even, face):
-    mwefl.at(30, down=3, to_go=8)
-    if flag == "kicker":
-        mwefl.punt(yards=40, flag=flag)
-    else:
-        mwefl.play(kind="pass", yards=20, flag=flag)
-    assert (mwefl.dice(face, face).snap, mwefl.plays) == (("home", *(odd if face % 2 else even)), 0)
-
-
-def test_running_into_the_kicker_is_a_first_down_only_by_its_yards(mwefl):
-    mwefl.at(30, down=4, to_go=5).punt(result="touchback", flag="kicker").dice(2, 2)
-    assert mwefl.snap == ("home", 35, 1, 10)
-
-
-def test_without_doubles_the_play_stands_and_then_gets_its_fumble_roll(mwefl):
-    assert mwefl.at(30).play(kind="pass", yards=6, flag="receiver").dice(3, 4).waiting == "roll"
-    assert (mwefl.dice(3, 4).snap, mwefl.plays) == (("home", 36, 2, 4), 1)
-
-
-def test_a_flag_holds_up_a_touchdown_and_may_wipe_it_out(mwefl):
-    mwefl.at(80).play(kind="pass", yards=20, flag="receiver")
-    assert (mwefl.points, mwefl.waiting) == ((0, 0), "roll")
-    assert (mwefl.dice(5, 5).snap, mwefl.points) == (("home", 70, 1, 20), (0, 0))
-    assert (mwefl.undo().dice(5, 6).phase, mwefl.points) == ("try", (6, 0))
-
-
-def test_declining_a_penalty_brings_the_touchdown_back(mwefl):
-    mwefl.at(80).play(kind="pass", yards=20, flag="lineman").dice(2, 2).answer(option="decline")
-    assert (mwefl.phase, mwefl.points, mwefl.plays) == ("try", (6, 0), 1)
-
-
-def test_a_declined_penalty_gives_back_the_down_and_the_distance(mwefl):
-    mwefl.at(30, down=2, to_go=7).play(kind="pass", yards=3, flag="lineman").dice(4, 4)
-    assert mwefl.answer(option="decline").dice(1, 2).snap == ("home", 33, 3, 4)
-    assert "No answer is due" in mwefl.refuses("answer", option="decline")
-
-
-def test_the_defense_may_decline_to_keep_its_interception(mwefl):
-    mwefl.at(30).interception(yards=20, return_yards=5, flag="receiver").dice(1, 1)
-    assert mwefl.snap == ("home", 20, 1, 20)
-    assert mwefl.answer(option="decline").snap == ("away", 55, 1, 10)
-
-
-def test_the_kickers_may_decline_to_keep_their_punt(mwefl):
-    mwefl.at(40, down=4).punt(yards=58, flag="kicker").dice(6, 6).answer(option="decline")
-    assert (mwefl.snap, mwefl.plays) == (("away", 2, 1, 10), 1)
-
-
-def test_a_penalty_can_be_declined_after_a_timeout_but_not_after_the_next_result(mwefl):
-    mwefl.at(30).miss(flag="lineman").dice(1, 1).timeout(team="away")
-    assert mwefl.answer(option="decline").snap == ("home", 30, 2, 10)
-    assert mwefl.timeouts["away"] == 2
-    assert "No answer is due" in mwefl.undo().miss().refuses("answer", option="decline")
-
-
-@pytest.mark.parametrize(
-    ("action", "told"), [("penalty", {"on": "offense", "yards": 5}), ("correct", {"ball_on": 50})]
-)
-def test_a_penalty_stands_once_the_ball_has_been_moved_again(mwefl, action, told):
-    mwefl.at(30).miss(flag="lineman").dice(1, 1).send(action, **told)
-    assert "No answer is due" in mwefl.refuses("answer", option="decline")
-
-
-def test_interference_by_the_dice_asks_for_the_spot(mwefl):
-    assert mwefl.at(60, down=4).miss(flag="receiver").dice(2, 2).waiting == "answer"
-    assert "from 60 to 100" in mwefl.refuses("answer", ball_on=59)
-    assert "ball_on" in mwefl.refuses("answer", option="touchback", ball_on=70)
-    assert "ball_on" in mwefl.refuses("answer", option="decline", ball_on=70)
-    assert (mwefl.answer(ball_on=88).snap, mwefl.plays) == (("home", 88, 1, 10), 0)
-    assert mwefl.undo().answer(ball_on=100).snap == ("home", 99, 1, 1)
-
-
-def test_the_offense_may_take_the_play_before_or_after_the_spot_is_given(mwefl):
-    mwefl.at(30).play(kind="pass", yards=40, end="diving", flag="receiver").dice(6, 6)
-    assert mwefl.answer(option="decline").snap == ("home", 70, 1, 10)
-    assert mwefl.undo().answer(ball_on=45).answer(option="decline").snap == ("home", 70, 1, 10)
-    assert mwefl.plays == 1
-
-
-def test_a_flag_on_the_games_last_play_ends_it_only_if_declined(mwefl):
-    mwefl.at_last_play(4, score={"away": 3}).miss(flag="lineman").dice(3, 3)
-    assert (mwefl.snap, mwefl.plays) == (("home", 30, 1, 20), 11)
-    assert mwefl.answer(option="decline").result == ("away", 0, 3)
-
-
-def test_a_penalty_wipes_out_a_safety_and_a_hash(mwefl):
-    mwefl.at(4).play(kind="sack", yards=-6, hash="left", flag="lineman").dice(2, 2)
-    assert (mwefl.snap, mwefl.points, mwefl.hash) == (("home", 9, 1, 10), (0, 0), "middle")
-
-
 def test_a_penalty_may_spell_out_what_the_book_says_it_costs(mwefl):
     mwefl.at(30).penalty(name="defensive_holding", on="defense", yards=5, first_down=True)
     assert mwefl.penalty(name="defensive_interference", yards=7, first_down=True).ball_on == 42
@@ -176,3 +81,21 @@ def test_a_penalty_may_spell_out_what_the_book_says_it_costs(mwefl):
 
 def test_a_kickoff_has_no_line_to_gain_for_a_penalty_to_use_up(game):
     assert game.penalty(on="defense", yards=15).to_go == 10
+
+
+def test_the_team_may_be_named_in_place_of_its_side(game):
+    assert game.at(30, "away").penalty(team="away", yards=5).snap == ("away", 25, 1, 15)
+    assert "is the defense" in game.refuses("penalty", team="home", on="offense", yards=5)
+
+
+def test_without_during_a_penalty_comes_before_the_next_snap(game):
+    assert game.kickoff_to(25).penalty(on="offense", yards=10).snap == ("home", 15, 1, 20)
+
+
+def test_offsetting_fouls_before_the_snap_change_nothing(game):
+    assert game.at(30, down=2).penalty(offsetting=True).snap == ("home", 30, 2, 10)
+
+
+@pytest.mark.parametrize("told", [{"foul_on": 30}, {"loss_of_down": True}, {"on_return": True}])
+def test_what_belongs_to_a_play_needs_during(game, told):
+    assert "Add during=true" in game.at(30).refuses("penalty", on="offense", yards=5, **told)

@@ -1,23 +1,32 @@
-"""Seeded random games. For a thousand of each book:
+"""Seeded random games. For a thousand of each book, with a count of what they reached:
 
-REFEREE_GAMES=1000 tests/run tests/core/referee/test_random_games.py
+REFEREE_GAMES=1000 tests/run -s tests/core/referee/test_random_games.py
 """
 
 import os
+from collections import Counter
 
 import pytest
 from msgspec.structs import replace
 
 from hangtime.core.actions.registry import ACTIONS
 from hangtime.core.game import match
-from hangtime.core.game.reports import report
-from hangtime.core.game.reports.drives import UNDER_WAY
+from hangtime.core.game.reports.lines import lines_of
 from hangtime.core.play import public_state
+from tests.core.referee.adding_up import check_report
 from tests.core.referee.random_game import RandomGame, judged_again
 from tests.core.referee.sheet import BOOKS
 
 GAMES = int(os.environ.get("REFEREE_GAMES", "50"))
-WORTH = {"touchdowns": 6, "field_goals": 3, "extra_points": 1, "two_points": 2, "safeties": 2}
+BOTH = {
+    *("foul", "foul on a return", "no_score", "on_the_kickoff", "offsetting", "loss_of_down"),
+    *("period taken back", "fumble_lost", "fumble_return", "returner fumbled", "recovered_by"),
+    *("try_returned", "corrected", "given up", "points taken away", "interrupted", "overtime"),
+}
+MUST_REACH = {
+    "vefn": BOTH,
+    "mwefl": BOTH | {"accept", "decline", "blocked", "block_kept", "too_far", "long_play"},
+}
 
 
 def check_legal(played):
@@ -29,6 +38,7 @@ def check_legal(played):
     assert all(0 <= left <= rules.timeouts for left in game.timeouts.values())
     home, away = game.score["home"], game.score["away"]
     assert min(home, away) >= 0
+    assert game.last_play.text
     if game.phase == "final":
         assert game.winner == ("tie" if home == away else "home" if home > away else "away")
         assert not game.waiting
@@ -55,31 +65,42 @@ def check_undo_and_redo(played):
     assert (moved.head, moved.entries) == (played.head, played.entries)
 
 
-def check_report(played):
-    told = report(played)
-    assert told.plays[-1].score == played.game.score
-    assert UNDER_WAY not in [drive.result for drive in told.drives]
-    for team, points in played.game.score.items():
-        line = {stat.key: getattr(stat, team) for stat in told.box.teams}
-        drives = [drive for drive in told.drives if drive.team == team]
-        facts = [fact for record in played.records() for fact in record.facts if fact.team == team]
-        awarded = sum(fact.points for fact in facts if fact.kind in ("corrected", "long_play"))
-        assert sum(fact.points for fact in facts) == points == sum(told.box.periods[team])
-        assert awarded + sum(line[key] * worth for key, worth in WORTH.items()) == points
-        assert min(line[key] for key in line if not key.endswith("_yards")) >= 0
-        assert line["plays"] == line["rushes"] + line["pass_attempts"] + line["sacked"]
-        assert line["plays"] == sum(drive.plays for drive in drives)
-        gained = line["rushing_yards"] + line["passing_yards"] - line["sack_yards"]
-        assert line["total_yards"] == gained == sum(drive.yards for drive in drives)
-        assert line["fumbles_lost"] <= line["fumbles"]
+def reached(line):
+    commands = [record.command for record in line.records]
+    first, last = line.span
+    holds = {
+        "foul": any(command.get("during") for command in commands),
+        "foul on a return": any(command.get("on_return") for command in commands),
+        "period taken back": any(r.game.period > line.after.period for r in line.records),
+        "returner fumbled": commands[0]["action"] != "play"
+        and any(fact.kind == "fumble" for fact in line.facts),
+        "given up": line.given_up,
+        "points taken away": any(fact.points < 0 for fact in line.facts),
+        "interrupted": last - first >= len(commands),
+    }
+    return {
+        *(name for name in holds if holds[name]),
+        *(command.get("option") for command in commands),
+        *(fact.kind for fact in line.facts),
+    }
 
 
-@pytest.mark.parametrize("seed", range(GAMES))
 @pytest.mark.parametrize("book", BOOKS)
-def test_a_random_game_reaches_a_final_by_legal_states_and_adds_up(book, seed):
-    for played in RandomGame(book, seed).play():
-        check_legal(played)
-    assert played.game.phase == "final"
-    check_report(played)
-    assert list(judged_again(played).records()) == list(played.records())
-    check_undo_and_redo(played)
+def test_random_games_reach_a_final_by_legal_states_and_add_up(book):
+    counts = Counter()
+    for seed in range(GAMES):
+        try:
+            for played in RandomGame(book, seed).play():
+                check_legal(played)
+            assert played.game.phase == "final"
+            counts["followed by their yards"] += check_report(played)
+            assert list(judged_again(played).records()) == list(played.records())
+            check_undo_and_redo(played)
+        except Exception as error:
+            raise AssertionError(f"in RandomGame({book!r}, {seed})") from error
+        lines = lines_of(played)
+        counts.update(lines=len(lines))
+        counts.update(name for line in lines for name in reached(line) & MUST_REACH[book])
+    print(f"{GAMES} games of {book}:", dict(counts.most_common()))
+    assert MUST_REACH[book] - counts.keys() == set()
+    assert counts["followed by their yards"] > counts["lines"] / 3

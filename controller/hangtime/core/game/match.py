@@ -20,7 +20,7 @@ from hangtime.core.actions.registry import (
     Undo,
 )
 from hangtime.core.base.forms import Luck, Refusal
-from hangtime.core.referee import corrections, narrate, periods, referee
+from hangtime.core.referee import amendments, corrections, narrate, periods, referee
 from hangtime.core.referee.phrases import Title
 from hangtime.core.referee.state import Ended, Fact, Game, JustPlayed, read_result, standing
 from hangtime.core.rulebook.book import RuleBook
@@ -43,6 +43,19 @@ class Record(Struct, frozen=True):
     @property
     def kind(self) -> type[Action]:
         return ACTIONS[self.command["action"]]
+
+    @property
+    def amends(self) -> bool:
+        """It is part of the latest play, though the game was not waiting for it."""
+        given = self.command
+        chooses = given.get("option") in ("accept", "decline")
+        return not self.follows and (chooses or "recoverer" in given or bool(given.get("during")))
+
+    @property
+    def may_interrupt(self) -> bool:
+        """It may come between the parts of a play, and asks for nothing of its own."""
+        asks = any(fact.kind == "overtime" for fact in self.facts)
+        return issubclass(self.kind, Aside | Correct) and not asks
 
 
 read = msgspec.json.Decoder(Record).decode
@@ -70,8 +83,13 @@ class Match(Struct, frozen=True):
         return map(read, self.entries[: self.head])
 
     def last_play(self) -> tuple[bytes, ...]:
-        """The latest entry, and before it any that it followed up."""
-        return self.entries[_back(self, True) : self.head]
+        """The entries from the start of the latest line of the play-by-play, and one before."""
+        index = self.head - 1
+        record = self.record(index)
+        while record.follows or record.amends or (record.may_interrupt and index < self.head - 1):
+            index -= 1
+            record = self.record(index)
+        return self.entries[max(index - 1, 0)], *self.entries[index : self.head]
 
 
 def begin(game_id: str, book_name: str, book: RuleBook, new: NewGame) -> Match:
@@ -98,7 +116,7 @@ def obey(match: Match, action: Action, clock_ms: int | None, luck: Luck) -> Matc
     if match.head >= MOST_RECORDS:
         raise Refusal("too_large", f"A game holds {MOST_RECORDS} commands. Start a new game.")
     before = replace(match.game, clock_ms=clock_ms)
-    amends = referee.amends(before, action)
+    amends = amendments.amends(before, action)
     action, r = referee.judge(
         match.rules, before, action, luck, just_played(match) if amends else None
     )
@@ -127,7 +145,7 @@ def just_played(match: Match) -> JustPlayed | None:
                 (each.ended for each in reversed(records) if each.ended or _wipes(each)), None
             )
             return JustPlayed(before, read_result(record.command), facts, ended)
-        if not record.follows and not (record.kind is Answer and _is_of_the_play(record)):
+        if not record.follows and not (record.amends and record.kind is Answer):
             return None
     return None
 
@@ -140,10 +158,6 @@ def _passes_by(record: Record) -> bool:
 
 def _wipes(record: Record) -> bool:
     return any(fact.kind == "wiped_out" for fact in record.facts)
-
-
-def _is_of_the_play(record: Record) -> bool:
-    return any(fact.kind in ("wiped_out", "declined", "recovered_by") for fact in record.facts)
 
 
 def would_undo(match: Match) -> Record | None:

@@ -5,16 +5,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from hangtime.core.actions.command import Command, parse
 from hangtime.core.actions.registry import ACTIONS, NewGame, RefereeAction, Revision
 from hangtime.core.base.forms import Field, Luck, Refusal, check_value
 from hangtime.core.base.text import printable, quote
 from hangtime.core.base.validation import Invalid
-from hangtime.core.game import match
+from hangtime.core.game import first_edition, match
 from hangtime.core.game.match import Match
 from hangtime.core.game.reports.exports import CLOCK, FORMAT, Header
-from hangtime.core.rulebook.book import RuleBook
 from hangtime.core.rulebook.checks import check_book
 
 _RECORDED = [
@@ -36,10 +36,10 @@ def header_of(lines: Mapping[int, str]) -> Header | None:
             raise Invalid(f"line {number}", "begins an export. Remove the lines before it.")
     if (version := _format_of(line)) is None:
         return None
-    if type(version) is int and version != FORMAT:
+    if type(version) is int and not 1 <= version <= FORMAT:
         raise Invalid(
             "format",
-            f"is {quote(version)}, and this Hangtime reads format {FORMAT}. "
+            f"is {quote(version)}, and this Hangtime reads formats 1 to {FORMAT}. "
             "If the game was exported by a newer one, upgrade Hangtime.",
         )
     try:
@@ -48,23 +48,22 @@ def header_of(lines: Mapping[int, str]) -> Header | None:
         cause = printable(str(error), 300)
         raise Invalid("the first line", f"{cause}. Export the game again.") from None
     check_book(header.book)
-    return header
+    return replace(header, first_edition=len(rest)) if header.format == 1 else header
 
 
-def replay(
-    lines: Sequence[str], game_id: str, book_name: str, book: RuleBook, luck: Luck
-) -> Iterator[Outcome]:
+def replay(lines: Sequence[str], header: Header, luck: Luck) -> Iterator[Outcome]:
     played = None
-    for line in lines:
+    for index, line in enumerate(lines):
         command = parse(line.encode(), retained=False)
         try:
             if command.refusal:
                 raise command.refusal
             if command.action == "new_game":
                 command.fields.pop(CLOCK, None)
-                played = match.begin(game_id, book_name, book, NewGame.read(command.fields))
+                new = NewGame.read(command.fields)
+                played = match.begin(header.id, header.rules, header.book, new)
             else:
-                played = _obey(played, command, luck)
+                played = _obey(played, command, luck, index < header.first_edition)
         except Refusal as refusal:
             yield Outcome(refusal, command.action, played)
         else:
@@ -79,7 +78,7 @@ def _format_of(line: str) -> object:
     return body.get("format") if isinstance(body, dict) and "action" not in body else None
 
 
-def _obey(played: Match | None, command: Command, luck: Luck) -> Match:
+def _obey(played: Match | None, command: Command, luck: Luck, is_old: bool) -> Match:
     action = command.action
     if action not in _RECORDED:
         names = ", ".join(_RECORDED)
@@ -91,4 +90,5 @@ def _obey(played: Match | None, command: Command, luck: Luck) -> Match:
         if not played.rules.period_ms:
             raise Refusal("bad_field", f"The rule book has no game clock. Leave {CLOCK} out.")
         clock_ms = check_value(Field(CLOCK, "integer", 0, played.rules.period_ms), given)
-    return match.obey(played, ACTIONS[action].read(command.fields), clock_ms, luck)
+    obey = first_edition.obey if is_old else match.obey
+    return obey(played, ACTIONS[action].read(command.fields), clock_ms, luck)

@@ -11,11 +11,11 @@ from hangtime.core.api.messages import GameState, RunState, State
 from hangtime.core.base.countdown import Countdown
 from hangtime.core.base.forms import Form
 from hangtime.core.game.match import Match, read
+from hangtime.core.game.reports import lines, plays
 from hangtime.core.motor.guard_link import On
 from hangtime.core.motor.motor import Run
 from hangtime.core.play import dispatch
 from hangtime.core.play.handlers import Parts
-from hangtime.core.referee import narrate
 from hangtime.core.referee.state import in_overtime, plays_allowed, time_left_ms, to_beat
 
 
@@ -84,10 +84,11 @@ def _as_of(form: Form, left_ms: int | None) -> Form:
 
 @lru_cache(maxsize=1)
 def _last_play(entries: tuple[bytes, ...]) -> messages.LastPlay:
-    records = [read(entry) for entry in entries]
-    facts = [fact for record in records for fact in record.facts]
+    before, *records = map(read, entries)
+    line = lines.gather(before.game, records)[0]
+    facts = [fact for record in line.records for fact in record.facts]
     return messages.LastPlay(
-        " ".join(narrate.tell(facts, records[-1].game)),
+        plays.story(line),
         tuple(fact.dice for fact in facts if fact.dice),
         next((fact.kind for fact in reversed(facts) if fact.kind in ("heads", "tails")), None),
     )

@@ -53,14 +53,24 @@ def _returned(r: Ruling, kicking: BoardKicking, result: Kickoff | Punt) -> None:
             landed = farthest
             if result.yards is None and result.return_yards is not None:
                 result = replace(result, ball_on=None)  # it only served to find the landing
-        if landed < -END_ZONE and result.return_yards:
-            raise illegal("A kick beyond the end line is a touchback. Leave out return_yards.")
+        _check_landing(result, landed, to_goal)
     spot, yards = returns.run_back(result, landed)
     kicks.kicked(r, result, None if landed is None else to_goal - max(landed, 0))
     is_run_back = result.ball_on is not None or result.return_yards is not None
-    if is_run_back and spot > 0 and not result.recovered:
+    if (result.return_yards is not None) if result.recovered else (is_run_back and spot > 0):
         kicks.run_back(r, result, yards)
     kicks.received(r, result, spot)
+
+
+def _check_landing(result: Kickoff | Punt, landed: int, to_goal: int) -> None:
+    if landed < -END_ZONE and (result.return_yards or result.recovered):
+        given = "return_yards" if result.return_yards else "recovered"
+        raise illegal(f"A kick beyond the end line is a touchback. Leave out {given}.")
+    if landed > to_goal:
+        raise illegal(
+            "That puts the catch behind the kick. "
+            "Count ball_on and caught_on from the receivers' goal line."
+        )
 
 
 def _blocked(r: Ruling, result: Punt | FieldGoal) -> None:
@@ -71,9 +81,9 @@ def _blocked(r: Ruling, result: Punt | FieldGoal) -> None:
     went, back = (result.yards, result.return_yards) if isinstance(result, Punt) else (0, None)
     loose = r.game.ball_on + (went or 0)
     if result.recovered:  # it never changed hands, so it is a down like any other
-        fumbles.after_tackle(
-            r, loose if result.ball_on is None else result.ball_on, result.end, result
-        )
+        kept = min(loose, GOAL) if result.ball_on is None else result.ball_on
+        r.note("block_kept", r.offense, yards=kept - r.game.ball_on)
+        fumbles.after_tackle(r, kept, result.end, result)
         return
     spot = spot_of(result.ball_on, GOAL - loose, back, "return_yards")
     fumbles.after_return(r, r.defense, GOAL - loose if spot is None else spot, result.end, result)

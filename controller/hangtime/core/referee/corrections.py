@@ -44,6 +44,8 @@ def correct(r: Ruling, given: Correct) -> None:
     _check(r, given)
     before = r.game
     r.note("corrected")
+    if not leaves_the_play(given):
+        r.set(declined=None)
     _apply(r, _spelled_out(r, given))
     was, now = _in_words(before), _in_words(r.game)
     changed = [label.value for name, label in _LABELS.items() if name in given.values()]
@@ -174,7 +176,7 @@ def _situation(r: Ruling, given: Correct) -> None:
         r.first_down(team, given.ball_on)
     r.set(**_among(given, *_SITUATION))
     r.set(phase=phase, to_go=min(r.game.to_go, GOAL - r.game.ball_on))
-    r.set(pending=None, nullified=None, declined=None, may_choose=False)
+    r.set(pending=None, nullified=None, may_choose=False)
     if r.game.period != before.period:
         r.set(added_plays=0, owed_a_down=False)
     half = r.rules.periods // 2

@@ -40,7 +40,8 @@ def rolled(r: Ruling, asked: Pending, roll: Dice) -> None:
         results.stand(r, result)
         return
     doubles = r.rules.flags[asked.result["flag"]]
-    _weigh(r, result, doubles.odd if roll.alike % 2 else doubles.even, None)
+    name = doubles.odd if roll.alike % 2 else doubles.even
+    (_apply if asked.accepted else _weigh)(r, result, name, None)
 
 
 def foul_spot(r: Ruling, asked: Pending, given: Answer) -> None:
@@ -80,21 +81,25 @@ def _is_plainly_better(r: Ruling, result: Result, name: str, spot: int | None) -
     penalty, played = r.rules.penalties[name], Ruling(r.rules, r.game)
     fouled = r.defense if penalty.on == "offense" else r.offense
     results.stand(played, replace(result, end="progress"))
-    for fact in played.facts:
-        scores = fact.points and fact.team == fouled
-        gives_up = fact.kind in ("fumble_lost", "turnover_on_downs") and fact.team == other(fouled)
-        takes = fact.kind == "interception" and played.ended and played.ended.team == fouled
-        if scores or (gives_up and played.offense == fouled) or (takes and fact.team == fouled):
-            return True
-    if fouled != r.offense or not any(fact.kind == "first_down" for fact in played.facts):
+    if not played.ended:
+        return False  # a kick by dice, which is still to be rolled
+    periods.settle(played)
+    facts = {(fact.kind, fact.team) for fact in played.facts}
+    takes_it = {("fumble_lost", other(fouled)), ("interception", fouled), ("blocked", fouled)}
+    if (
+        any(fact.points and fact.team == fouled for fact in played.facts)
+        or ("turnover_on_downs", other(fouled)) in facts
+        or (takes_it & facts and played.ended.team == fouled)
+    ):
+        return True
+    # A first down is worth nothing if the half ends on it.
+    if ("first_down", fouled) not in facts or played.game.phase != "scrimmage":
         return False
     if penalty.yards is None and spot is None:
         return False  # it can't be known until the spot is
     penalized = Ruling(r.rules, r.game)
     penalties.enforce(penalized, name, penalty, spot=spot)
-    periods.settle(played)  # a first down is worth nothing if the half ends on it
-    goes_on = played.game.phase == "scrimmage" and not played.game.pending
-    return goes_on and played.game.ball_on >= penalized.game.ball_on
+    return played.game.ball_on >= penalized.game.ball_on
 
 
 def _apply(r: Ruling, result: Result, name: str, spot: int | None, accepted: bool = False) -> None:

@@ -11,12 +11,13 @@ from hangtime.core.actions import registry
 from hangtime.core.base.football import GOAL, Team, other
 from hangtime.core.referee import penalties
 from hangtime.core.referee.ruling import Ruling, illegal, marked_off, on_field
-from hangtime.core.referee.state import CARRIES, KICKS, RETURNS, Fact, JustPlayed
+from hangtime.core.referee.state import CARRIES, KICKS, RETURNS, Fact, JustPlayed, in_overtime
 from hangtime.core.rulebook.game_rules import Penalty
 
+_GAINS = (*CARRIES, "block_kept")
 _OF_THE_BALL = (
     *(*CARRIES, *KICKS, *RETURNS, "blocked", "illegal", "touchback", "fair_catch", "onside_kept"),
-    *("fumble", "fumble_kept", "fumble_lost", "recovered_by"),
+    *("block_kept", "fumble", "fumble_kept", "fumble_lost", "recovered_by"),
 )
 
 
@@ -32,6 +33,9 @@ def during(r: Ruling, given: registry.Penalty, last: JustPlayed | None) -> None:
         r.set(owed_a_down=True)
         return
     offense = last.before.possession
+    by_the_offense = given.team == offense or given.on == "offense"
+    if by_the_offense and changed_hands(last) and given.on_return is not False:
+        given = replace(given, first_down=None)  # a return ends in a first down in any case
     name, penalty = penalties.read(r.rules, given, offense)
     team = offense if penalty.on == "offense" else other(offense)
     on_return = _is_on_return(r, given, name, penalty, last)
@@ -50,19 +54,17 @@ def during(r: Ruling, given: registry.Penalty, last: JustPlayed | None) -> None:
 
 
 def changed_hands(last: JustPlayed) -> bool:
-    blocked = last.has("blocked") and last.ended and last.ended.team != last.before.possession
-    return bool(blocked) or last.has(
-        *KICKS, "illegal", "interception", "fumble_lost", "try_returned"
-    )
+    return is_returned(last) or last.has("fumble_lost")
 
 
 def is_returned(last: JustPlayed) -> bool:
     """A fumble that only the dice gave away has no return, on which the defense could foul."""
-    return changed_hands(last) and last.has(*KICKS, *RETURNS, "illegal", "blocked", "try_returned")
+    lost_block = last.has("blocked") and not last.has("block_kept")
+    return lost_block or last.has(*KICKS, *RETURNS, "illegal", "try_returned")
 
 
 def gain(last: JustPlayed) -> int:
-    return next((max(f.yards or 0, 0) for f in last.facts if f.kind in CARRIES), 0)
+    return next((max(f.yards or 0, 0) for f in last.facts if f.kind in _GAINS), 0)
 
 
 def _is_on_return(
@@ -88,16 +90,16 @@ def _put_back(r: Ruling, last: JustPlayed, facts: Iterable[Fact]) -> None:
 
 def _keep_gain(r: Ruling, last: JustPlayed, yards: int) -> None:
     if yards > 0:
-        _put_back(r, last, (replace(f, yards=yards) for f in last.facts if f.kind in CARRIES))
+        blocks = [fact for fact in last.facts if fact.kind == "blocked"]
+        gains = [replace(fact, yards=yards) for fact in last.facts if fact.kind in _GAINS]
+        _put_back(r, last, blocks + gains)
 
 
 def _on_the_kickoff(r: Ruling, team: Team, name: str, penalty: Penalty) -> None:
     game, yards = r.game, penalty.yards
     r.set(nullified=None, declined=None)
-    no_kickoff = game.phase in ("final", "scrimmage") or (
-        game.overtime and game.overtime_kind == "college"
-    )
-    if not yards or no_kickoff:
+    in_college = in_overtime(r.rules, game) and game.overtime_kind == "college"
+    if not yards or in_college or game.phase in ("final", "scrimmage"):
         r.note("declined", team, name=name)
         return
     r.set(kickoff_fouls=game.kickoff_fouls | {team: game.kickoff_fouls.get(team, 0) + yards})
@@ -163,6 +165,7 @@ def _on_the_return(
     if runs and (yards := facts[runs[-1]].yards) is not None:
         facts[runs[-1]] = replace(facts[runs[-1]], yards=max(yards - (end - start), min(yards, 0)))
     _put_back(r, last, facts)
+    r.set(kickoff_fouls={})
     r.note("penalty", team, yards=abs(spot - max(start, 1)), name=name)
     r.penalized = True
     r.end_with(holder, spot)

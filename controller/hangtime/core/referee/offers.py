@@ -17,7 +17,7 @@ _PER_DIE = 4  # yards, a little over the average, for suggesting how many dice t
 
 
 def offered(rules: Rules, game: Game, last: JustPlayed | None) -> list[Form]:
-    allowed = referee.allowed(rules, game, last)
+    allowed = referee.allowed(rules, game)
     forms = _follow_ups(rules, game, game.pending) if game.pending else []
     forms += map(option, referee.choices(rules, game, last))
     if fumbles.uncredited(last):

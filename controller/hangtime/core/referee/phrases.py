@@ -26,6 +26,7 @@ FACTS: dict[Kind, str] = {
     "fumble_kept": "Recovered by {team}.",
     "fumble_lost": "Recovered by {other}.",
     "onside_kept": "Recovered by the kicking team.",
+    "block_kept": "Recovered by the kicking team.",
     "recovered_by": "Recovered by number {recoverer}.",
     "blocked": "Blocked.",
     "too_far": "Too far for a touchback.",

@@ -8,11 +8,11 @@ from hangtime.core.actions.registry import ACTIONS, Answer, Aside, FollowUp, Ref
 from hangtime.core.base.football import GOAL, Team, other
 from hangtime.core.base.forms import Luck, Refusal
 from hangtime.core.referee import (
+    amendments,
     corrections,
     dice,
     dice_kicks,
     flags,
-    fouls,
     fumbles,
     overtime,
     penalties,
@@ -47,31 +47,23 @@ _ON_TOSS: dict[str, Callable[[Ruling, Pending, Team], None]] = {
 }
 
 
-def allowed(rules: Rules, game: Game, last: JustPlayed | None) -> list[str]:
+def allowed(rules: Rules, game: Game) -> list[str]:
     ours = (name for name, kind in ACTIONS.items() if issubclass(kind, RefereeAction))
-    return [name for name in ours if not rule_against(rules, game, name, last)]
+    return [name for name in ours if not rule_against(rules, game, name)]
 
 
-def rule_against(
-    rules: Rules, game: Game, action: str, last: JustPlayed | None = None
-) -> str | None:
+def rule_against(rules: Rules, game: Game, action: str) -> str | None:
+    """As the game stands. An amendment to the last play has its own rules."""
     kind = ACTIONS[action]
-    if kind is registry.Correct or (kind is registry.Penalty and last and last.ended):
+    if kind is registry.Correct or (kind is Answer and choices(rules, game)):
         return None
-    if kind is Answer and (choices(rules, game, last) or fumbles.uncredited(last)):
-        return None
-    return rule_against_play(rules, game, kind)
-
-
-def rule_against_play(rules: Rules, game: Game, kind: type[Action]) -> str | None:
-    """As if there were no last play to add anything to."""
     if game.phase == "final":
         return "The game is over."
     if game.pending:
         waiting = game.pending.waiting
-        return None if kind is ACTIONS[waiting] else f"The game is waiting for the {waiting}."
+        return None if action == waiting else f"The game is waiting for the {waiting}."
     if issubclass(kind, FollowUp):
-        return f"No {kind.form.action} is due."
+        return f"No {action} is due."
     if issubclass(kind, Aside) and not any(game.timeouts.values()):
         return "Neither team has a timeout left." if rules.timeouts else "There are no timeouts."
     return _rule_against_result(rules, game, kind) if issubclass(kind, Result) else None
@@ -115,22 +107,23 @@ def choices(rules: Rules, game: Game, last: JustPlayed | None = None) -> list[st
 def judge(
     rules: Rules, game: Game, action: Action, luck: Luck, last: JustPlayed | None
 ) -> tuple[Action, Ruling]:
-    """The action with any dice that the table threw, and the ruling."""
-    if not amends(game, action) and (rule := _rule_against_now(rules, game, action)):
-        raise illegal(f"{rule} Possible now: {', '.join(allowed(rules, game, last))}.")
+    """The action with any dice that the table threw, and the ruling. `last` is for amendments."""
+    amends = amendments.amends(game, action)
+    if not amends and (rule := rule_against(rules, game, action.form.action)):
+        raise illegal(f"{rule} Possible now: {', '.join(allowed(rules, game))}.")
     r = Ruling(rules, game)
     match action:
         case Result():
             _result(r, action)
-        case Answer() if amends(game, action):
-            _amend(r, action, last)
+        case Answer() | registry.Penalty() if amends:
+            amendments.amend(r, action, last)
         case FollowUp() if game.pending:
             r.set(pending=None)
             action = _follow_up(r, game.pending, action, luck)
         case Answer():
             _choose(r, action)
         case registry.Penalty():
-            _penalty(r, action, last)
+            penalties.before_the_snap(r, action)
         case registry.Timeout():
             periods.timeout(r, action)
         case registry.Challenge():
@@ -140,52 +133,6 @@ def judge(
     if r.ended:
         periods.settle(r)
     return action, r
-
-
-def amends(game: Game, action: Action) -> bool:
-    """Whether it is about the play just entered, whatever has become of the game since."""
-    if isinstance(action, registry.Penalty):
-        return bool(action.during)
-    if not isinstance(action, Answer):
-        return False
-    names_player = list(action.values()) == ["recoverer"]
-    return action.option == "accept" or (names_player and not _is_scooping(game))
-
-
-def _is_scooping(game: Game) -> bool:
-    return game.pending is not None and game.pending.question == "scoop"
-
-
-def _rule_against_now(rules: Rules, game: Game, action: Action) -> str | None:
-    if isinstance(action, registry.Correct) or (
-        isinstance(action, Answer) and choices(rules, game)
-    ):
-        return None
-    return rule_against_play(rules, game, type(action))
-
-
-def _penalty(r: Ruling, given: registry.Penalty, last: JustPlayed | None) -> None:
-    if not given.during:
-        penalties.before_the_snap(r, given)
-    elif r.game.pending and not (last and last.ended):
-        raise illegal(f"The game is waiting for the {r.game.pending.waiting}. Send that first.")
-    else:
-        fouls.during(r, given, last)
-
-
-def _amend(r: Ruling, given: Answer, last: JustPlayed | None) -> None:
-    if given.recoverer is not None and not given.option:
-        if not (team := fumbles.uncredited(last)):
-            raise illegal("The last play has no fumble whose recovery is still to be credited.")
-        fumbles.credit(r, team, given.recoverer)
-    elif not r.game.declined or not last:
-        raise illegal(
-            "The table has declined no penalty on the last play, so none can be accepted."
-        )
-    elif len(given.values()) > 1:
-        raise Refusal("bad_field", "Send option accept alone. The table asks for any spot.")
-    else:
-        flags.accept(r, r.game.declined, last)
 
 
 def _result(r: Ruling, result: Result) -> None:
@@ -242,6 +189,7 @@ def _choose(r: Ruling, given: Answer) -> None:
     options = choices(r.rules, r.game)
     if len(given.values()) != 1 or given.option not in options:
         raise Refusal("bad_field", f"answer now needs option: one of {', '.join(options)}.")
+    r.set(declined=None)
     if given.option == "decline":
         assert r.game.nullified
         flags.decline(r, r.game.nullified)

@@ -7,7 +7,16 @@ from msgspec.structs import replace
 from hangtime.core.actions.registry import Result
 from hangtime.core.base.football import GOAL, Team, other
 from hangtime.core.base.forms import Refusal
-from hangtime.core.referee.state import Ended, Fact, Game, JustPlayed, Kind, Pending, Question
+from hangtime.core.referee.state import (
+    Ended,
+    Fact,
+    Game,
+    JustPlayed,
+    Kind,
+    Pending,
+    Question,
+    ends_a_half,
+)
 from hangtime.core.rulebook.game_rules import Rules
 
 PLAYERS = ("runner", "passer", "receiver", "tackler", "defender", "kicker", "returner")
@@ -81,9 +90,9 @@ class Ruling:
         """Go back to that play's snap. Timeouts since then stay used, and the clock runs on."""
         now, was = self.game, last.before
         if now.period == was.period:
-            was = replace(
-                was, clock_ms=now.clock_ms, timeouts=now.timeouts, added_plays=now.added_plays
-            )
+            was = replace(was, clock_ms=now.clock_ms, added_plays=now.added_plays)
+        if now.period == was.period or not ends_a_half(self.rules, was):
+            was = replace(was, timeouts=now.timeouts)
         self.game = replace(was, real_dice=now.real_dice, recent=now.recent, may_choose=False)
         self.set(nullified=None, declined=None)
         self.note("wiped_out")

@@ -31,7 +31,7 @@ Kind = Literal[
     "flag", "no_penalty", "penalty", "declined", "timeout", "challenge_won", "challenge_lost",
     "clock_stops", "quarter", "half", "overtime", "level", "final",
     "wiped_out", "no_score", "offsetting", "loss_of_down", "on_the_kickoff",
-    "too_far", "try_returned", "recovered_by", "plays_added", "changed",
+    "too_far", "try_returned", "recovered_by", "plays_added", "changed", "block_kept",
 ]  # fmt: skip
 CARRIES = ("run", "pass", "sack", "kneel")
 KICKS = ("kickoff", "punt", "onside")

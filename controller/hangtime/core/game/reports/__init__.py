@@ -11,7 +11,8 @@ from hangtime.core.base.football import Phase, Team
 from hangtime.core.game.match import Match
 from hangtime.core.game.reports.box import Box, box_score
 from hangtime.core.game.reports.drives import Drive, drives_of
-from hangtime.core.game.reports.plays import Play, play_by_play, steps_of
+from hangtime.core.game.reports.lines import lines_of
+from hangtime.core.game.reports.plays import Play, play_by_play
 from hangtime.core.referee.state import Game
 
 
@@ -45,7 +46,7 @@ def summary(game_id: str, started: str, rules: str, game: Game) -> Summary:
 
 
 def report(match: Match) -> Report:
-    game, steps = match.game, steps_of(match)
+    game, lines = match.game, lines_of(match)
     return Report(
         id=match.id,
         rules=match.book_name,
@@ -53,7 +54,7 @@ def report(match: Match) -> Report:
         score=game.score,
         winner=game.winner,
         periods=match.rules.periods,
-        plays=play_by_play(match.rules, steps),
-        drives=drives_of(steps),
-        box=box_score(match.rules, steps),
+        plays=play_by_play(match.rules, lines),
+        drives=drives_of(lines),
+        box=box_score(match.rules, lines),
     )

@@ -1,14 +1,14 @@
 """The box score. Each fact is credited once, to its team and to the player whose number it has."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 
 from msgspec import Struct
 
 from hangtime.core.base.football import TEAMS, Team, other
 from hangtime.core.game.reports.drives import SNAPS
-from hangtime.core.game.reports.plays import Step
-from hangtime.core.referee.state import Fact
+from hangtime.core.game.reports.lines import Line
+from hangtime.core.referee.state import KICKS, Fact
 from hangtime.core.rulebook.game_rules import Rules
 
 TEAM_STATS = {
@@ -25,21 +25,27 @@ TEAM_STATS = {
     "interceptions_thrown": "Interceptions thrown",
     "fumbles": "Fumbles",
     "fumbles_lost": "Fumbles lost",
+    "fumble_recoveries": "Other team's fumbles recovered",
+    "fumble_return_yards": "Fumble return yards",
     "penalties": "Penalties",
     "penalty_yards": "Penalty yards",
     "punts": "Punts",
     "punt_yards": "Punt yards",
+    "blocked_punts": "Punts that were blocked",
     "return_yards": "Return yards",
     "touchdowns": "Touchdowns",
     "field_goals": "Field goals",
     "field_goal_attempts": "Field goal attempts",
+    "blocked_field_goals": "Field goals that were blocked",
     "extra_points": "Extra points",
     "extra_point_attempts": "Extra point attempts",
     "two_points": "Two-point tries made",
     "two_point_attempts": "Two-point tries",
+    "tries_returned": "Tries run back",
     "safeties": "Safeties",
 }
 PLAYER_STATS = TEAM_STATS | {
+    "fumble_recoveries": "Fumbles recovered",
     "passing_touchdowns": "Touchdown passes",
     "receptions": "Receptions",
     "receiving_yards": "Receiving yards",
@@ -84,59 +90,112 @@ class Box(Struct, frozen=True):
     players: list[Player]
 
 
-def box_score(rules: Rules, steps: Sequence[Step]) -> Box:
-    last = max(rules.periods, *(step.record.game.period for step in steps))
-    periods = {team: [0] * last for team in TEAMS}
+def box_score(rules: Rules, lines: Sequence[Line]) -> Box:
     tally = _Tally()
-    for step in steps:
-        for fact in step.record.facts:
-            if fact.team:
-                periods[fact.team][step.period - 1] += fact.points
-                tally.add(fact, fact.team)
-    home, away = (tally.teams[team] for team in TEAMS)
+    for line in lines:
+        tally.add_play(line.facts)
+    teams = tally.teams
     return Box(
-        periods,
-        [TeamStat(key, label, home[key], away[key]) for key, label in TEAM_STATS.items()],
+        _points_by_period(rules, lines),
         [
-            Player(
-                team, n, [Stat(k, text, line[k]) for k, text in PLAYER_STATS.items() if k in line]
+            TeamStat(
+                key,
+                label,
+                home=teams["home"].value(key),
+                away=teams["away"].value(key),
+                partial=tuple(team for team in TEAMS if teams[team].is_partial(key)),
             )
+            for key, label in TEAM_STATS.items()
+        ],
+        [
+            Player(team, number, sums.stats())
             for team in TEAMS
-            for n, line in sorted(tally.players[team].items())
+            for number, sums in sorted(tally.players[team].items())
         ],
     )
 
 
+def _points_by_period(rules: Rules, lines: Sequence[Line]) -> dict[Team, list[int]]:
+    last = max(rules.periods, lines[-1].after.period, *(line.period for line in lines))
+    periods = {team: [0] * last for team in TEAMS}
+    for line in lines:
+        for fact in line.facts:
+            if fact.team and fact.points > 0:
+                periods[fact.team][line.period - 1] += fact.points
+            elif fact.team and fact.points:
+                _take_away(periods[fact.team], -fact.points)
+    return periods
+
+
+def _take_away(periods: list[int], points: int) -> None:
+    for index in reversed(range(len(periods))):
+        taken = min(periods[index], points)
+        periods[index] -= taken
+        points -= taken
+
+
+class _Sums:
+    """A team's statistics, or a player's."""
+
+    def __init__(self) -> None:
+        self._known: dict[str, int] = {}
+        self._unknown: set[str] = set()
+
+    def add(self, amounts: dict[str, int | None]) -> None:
+        for key, amount in amounts.items():
+            if amount is None:
+                self._unknown.add(key)
+            else:
+                self._known[key] = self._known.get(key, 0) + amount
+
+    def value(self, key: str) -> int | None:
+        return self._known.get(key, None if key in self._unknown else 0)
+
+    def is_partial(self, key: str) -> bool:
+        return key in self._known and key in self._unknown
+
+    def stats(self) -> list[Stat]:
+        return [
+            Stat(key, label, self.value(key), self.is_partial(key))
+            for key, label in PLAYER_STATS.items()
+            if key in self._known or key in self._unknown
+        ]
+
+
 class _Tally:
     def __init__(self) -> None:
-        self.teams = {team: Counter[str]() for team in TEAMS}
-        self.players = {team: defaultdict[int, Counter[str]](Counter) for team in TEAMS}
-        # Who has the ball in the latest play, and who threw it to him.
+        self.teams = {team: _Sums() for team in TEAMS}
+        self.players = {team: defaultdict[int, _Sums](_Sums) for team in TEAMS}
+        # Who has the ball in this play, and who threw it to him.
         self._carrier: int | None = None
         self._passer: int | None = None
 
-    def add(self, fact: Fact, team: Team) -> None:
-        kind, yards = fact.kind, fact.yards or 0
+    def add_play(self, facts: Sequence[Fact]) -> None:
+        self._carrier = self._passer = None
+        for index, fact in enumerate(facts):
+            if fact.team and fact.kind == "fumble_lost":
+                self._credit(fact.team, self._carrier, fumbles_lost=1)
+                self._carrier, self._passer = _recoverer(facts[index + 1 :]), None
+                self._credit(other(fact.team), self._carrier, fumble_recoveries=1)
+            elif fact.team:
+                self._add(fact, fact.team)
+
+    def _add(self, fact: Fact, team: Team) -> None:
+        kind = fact.kind
         if kind in SNAPS:
             self._snap(fact, other(team) if kind == "interception" else team)
-        elif kind in ("kickoff", "punt", "onside", "blocked"):
+        elif kind in KICKS:
             self._kick(fact, team)
-        elif kind.endswith("_return"):
-            self._credit(team, self._carrier, return_yards=yards)
+        elif kind == "blocked":
+            self._blocked(fact, other(team))
         elif (tried := kind.removesuffix("_missed")) in _TRIES:
             made = {f"{tried}s": int(kind == tried), f"{tried}_attempts": 1}
             self._credit(team, _number(fact, *_TRIES[tried]), **made)
-        elif kind in ("penalty", "declined") and fact.yards is not None:
-            # One that is declined before its spot is given was never counted, and has no yards.
-            sign = 1 if kind == "penalty" else -1
-            self._credit(team, None, penalties=sign, penalty_yards=sign * yards)
-            self._credit(other(team), None, first_downs=sign * fact.first_down)
         else:
             self._outcome(fact, team)
 
     def _snap(self, fact: Fact, offense: Team) -> None:
         defense, yards, passer = other(offense), fact.yards or 0, _number(fact, "passer")
-        self._carrier = self._passer = None
         self._credit(offense, None, plays=1, total_yards=yards if fact.team == offense else 0)
         match fact.kind:
             case "run" | "kneel":
@@ -153,7 +212,7 @@ class _Tally:
             case "interception":
                 self._carrier = _number(fact, "defender")
                 self._credit(offense, passer, pass_attempts=1, interceptions_thrown=1)
-                self._credit(defense, self._carrier, interceptions=1, return_yards=yards)
+                self._credit(defense, self._carrier, interceptions=1, return_yards=fact.yards)
             case _:
                 self._credit(offense, passer, pass_attempts=1, completions=0)
                 return
@@ -161,35 +220,57 @@ class _Tally:
         self._credit(tackling, _number(fact, "tackler"), tackles=1)
 
     def _kick(self, fact: Fact, team: Team) -> None:
-        self._carrier, self._passer = _number(fact, "returner"), None
-        if fact.kind == "blocked":
-            return
-        kick = {"punts": 1, "punt_yards": fact.yards or 0}
-        self._credit(
-            team, _number(fact, "kicker"), **(kick if fact.kind == "punt" else {"kickoffs": 1})
-        )
+        self._carrier, kicker = _number(fact, "returner"), _number(fact, "kicker")
+        if fact.kind == "punt":
+            self._credit(team, kicker, punts=1, punt_yards=fact.yards)
+        else:
+            self._credit(team, kicker, kickoffs=1)
         self._credit(team, _number(fact, "tackler"), tackles=1)
         self._credit(other(team), self._carrier, kicks_fielded=1)
 
+    def _blocked(self, fact: Fact, kicking: Team) -> None:
+        self._carrier, kicker = _number(fact, "returner"), _number(fact, "kicker")
+        if fact.name == "field_goal":
+            self._credit(
+                kicking, kicker, field_goals=0, field_goal_attempts=1, blocked_field_goals=1
+            )
+        else:
+            self._credit(kicking, kicker, blocked_punts=1)
+
     def _outcome(self, fact: Fact, team: Team) -> None:
         match fact.kind:
+            case "kickoff_return" | "punt_return":
+                self._credit(team, self._carrier, return_yards=fact.yards)
+            case "fumble_return":
+                yards = fact.yards
+                self._credit(team, self._carrier, return_yards=yards, fumble_return_yards=yards)
+            case "block_kept":
+                self._carrier = None
+            case "penalty":
+                self._credit(team, None, penalties=1, penalty_yards=fact.yards)
+                self._credit(other(team), None, first_downs=int(fact.first_down))
             case "first_down":
                 self._credit(team, None, first_downs=1)
             case "safety":
                 self._credit(team, None, safeties=1)
+            case "try_returned":
+                self._credit(team, None, tries_returned=1)
             case "fumble":
                 self._credit(team, self._carrier, fumbles=1)
-            case "fumble_lost":
-                self._credit(team, self._carrier, fumbles_lost=1)
-                self._carrier = self._passer = None
             case "touchdown":
                 self._credit(team, self._carrier, touchdowns=1)
                 self._credit(team, self._passer, passing_touchdowns=1)
 
-    def _credit(self, team: Team, number: int | None, /, **amounts: int) -> None:
-        self.teams[team].update(amounts)
+    def _credit(self, team: Team, number: int | None, /, **amounts: int | None) -> None:
+        self.teams[team].add(amounts)
         if number is not None:
-            self.players[team][number].update(amounts)
+            self.players[team][number].add(amounts)
+
+
+def _recoverer(later: Sequence[Fact]) -> int | None:
+    """He may have been named only when the play was over."""
+    fact = next((each for each in later if each.kind in ("recovered_by", "fumble_lost")), None)
+    return _number(fact, "recoverer") if fact else None
 
 
 def _number(fact: Fact, *roles: str) -> int | None:

@@ -8,10 +8,11 @@ import msgspec
 from msgspec import Meta, Struct
 
 from hangtime.core.game.match import Match
-from hangtime.core.game.reports.plays import clock_text, play_by_play, steps_of
+from hangtime.core.game.reports.lines import lines_of
+from hangtime.core.game.reports.plays import clock_text, play_by_play
 from hangtime.core.rulebook.book import RuleBook
 
-FORMAT = 1
+FORMAT = 2
 CLOCK = "clock_ms"
 _COLUMNS = (
     *("number", "period", "clock", "team", "situation", "text"),
@@ -24,12 +25,21 @@ class Header(Struct, frozen=True, kw_only=True):
     id: Annotated[str, Meta(max_length=64)]  # a league that imports the game stores it
     started: str = ""
     rules: str
+    # How many of the commands, from the start, the first release judged. In format 1, all did.
+    first_edition: Annotated[int, Meta(ge=0)] = 0
     book: RuleBook
 
 
 def as_json_lines(match: Match, started: str) -> bytes:
-    header = Header(id=match.id, started=started, rules=match.book_name, book=match.book)
-    commands = [{**record.command, CLOCK: record.clock_ms} for record in match.records()]
+    records = list(match.records())
+    header = Header(
+        id=match.id,
+        started=started,
+        rules=match.book_name,
+        first_edition=sum(record.edition == 1 for record in records),
+        book=match.book,
+    )
+    commands = [{**record.command, CLOCK: record.clock_ms} for record in records]
     return msgspec.json.Encoder().encode_lines([header, *commands])
 
 
@@ -41,7 +51,7 @@ def as_csv(match: Match) -> bytes:
             *(teams[play.team] if play.team else "", play.situation, play.text),
             *(teams["home"], play.score["home"], teams["away"], play.score["away"]),
         )
-        for play in play_by_play(match.rules, steps_of(match))
+        for play in play_by_play(match.rules, lines_of(match))
     ]
     return rows_as_csv(_COLUMNS, rows)
 

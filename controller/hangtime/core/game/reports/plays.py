@@ -1,30 +1,28 @@
-"""The play-by-play: a line for each result, together with its dice."""
+"""The play-by-play: each line in words."""
 
+from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+from itertools import takewhile
 
 from msgspec import Struct
 
 from hangtime.core.actions.registry import Aside, Correct, NewGame
-from hangtime.core.base.football import GOAL, Team
+from hangtime.core.base.football import GOAL, TEAMS, Team
+from hangtime.core.base.words import amount
 from hangtime.core.game import match
-from hangtime.core.game.match import Match, Record
+from hangtime.core.game.match import Record
+from hangtime.core.game.reports.lines import Line
 from hangtime.core.referee import narrate
-from hangtime.core.referee.state import Game, in_overtime
+from hangtime.core.referee.state import CARRIES, RETURNS, Fact, Game, to_beat
 from hangtime.core.rulebook.game_rules import Rules
 
 _DOWNS = ("1st", "2nd", "3rd", "4th")
-
-
-class Step(NamedTuple):
-    before: Game
-    record: Record
-
-    @property
-    def period(self) -> int:
-        """A play belongs to the period that it ends, and a correction to the one that it makes."""
-        corrects = self.record.kind is Correct
-        return (self.record.game if corrects else self.before).period
+# What the voice leaves out, because the coaches have just seen it.
+_CARRIES = {"run": "Run.", "pass": "Pass.", "kneel": "Kneel."}
+_KICKS = {"kickoff": "Kickoff.", "punt": "Punt.", "onside": "Onside kick."}
+# From the first of these on, a play's facts tell what it led to.
+_SEQUELS = ("turnover_on_downs", "quarter", "half", "overtime", "level", "long_play", "final")
+_NO_PLAY = ("no_score", "penalty", "offsetting")
 
 
 class Play(Struct, frozen=True):
@@ -37,23 +35,26 @@ class Play(Struct, frozen=True):
     score: dict[Team, int]
 
 
-def steps_of(played: Match) -> list[Step]:
-    records = list(played.records())
-    return [
-        Step(before.game, record)
-        for before, record in zip([records[0], *records], records, strict=False)
-    ]
-
-
-def play_by_play(rules: Rules, steps: Sequence[Step]) -> list[Play]:
-    lines: list[list[Step]] = []
-    for step in steps:
-        # A correction that leaves the dice due does not part them from their play.
-        if lines and (step.record.follows or (step.before.pending and step.record.game.pending)):
-            lines[-1].append(step)
-        else:
-            lines.append([step])
-    return [_play(rules, number, line) for number, line in enumerate(lines, 1)]
+def play_by_play(rules: Rules, lines: Sequence[Line]) -> list[Play]:
+    plays, points = [], Counter[Team | None]()
+    for number, line in enumerate(lines, 1):
+        for fact in line.facts:
+            points[fact.team] += fact.points
+        first = line.records[0]
+        about_the_ball = not issubclass(first.kind, NewGame | Correct | Aside)
+        heading = _CARRIES.get(first.command.get("kind", ""))
+        plays.append(
+            Play(
+                number=number,
+                period=line.period,
+                clock_ms=line.clock_ms(rules),
+                team=line.before.possession if about_the_ball else first.command.get("team"),
+                situation=situation(line.before) if about_the_ball else "",
+                text=" ".join(filter(None, (heading, story(line), _numbers(line)))),
+                score={team: points[team] for team in TEAMS},
+            )
+        )
+    return plays
 
 
 def clock_text(clock_ms: int | None) -> str:
@@ -63,47 +64,75 @@ def clock_text(clock_ms: int | None) -> str:
     return f"{minutes}:{seconds:02}"
 
 
-def _play(rules: Rules, number: int, line: list[Step]) -> Play:
-    before, first = line[0]
-    command, after = first.command, line[-1].record.game
-    told = [text for _, record in line for text in narrate.tell(record.facts, record.game)]
-    about_the_ball = not issubclass(first.kind, NewGame | Correct | Aside)
-    numbers = {role: n for _, r in line for fact in r.facts for role, n in fact.players.items()}
-    if first.kind is Correct and after.phase == "scrimmage":
-        told.append(f"{after.teams[after.possession]}, {_situation(after)}.")
-    elif after.phase == "scrimmage" and any(f.kind == "possession" for f in line[-1].record.facts):
-        spot = narrate.place(after, after.possession, after.ball_on)
-        told.append(f"{after.teams[after.possession]} ball at {spot}.")
-    if numbers:
-        told.append(f"({', '.join(f'{role} #{n}' for role, n in numbers.items())})")
-    return Play(
-        number=number,
-        period=line[0].period,
-        clock_ms=None if in_overtime(rules, before) else first.clock_ms,
-        team=before.possession if about_the_ball else command.get("team"),
-        situation=_situation(before) if about_the_ball else "",
-        text=" ".join([*_heading(first), *told]) or match.name_of(first),
-        score=after.score,
-    )
+def situation(game: Game) -> str:
+    spot = narrate.place(game, game.possession, game.ball_on)
+    if game.phase != "scrimmage":
+        return {"kickoff": f"Kickoff from {spot}", "try": "Try", "final": "Final"}[game.phase]
+    if game.in_long_play:
+        yards = to_beat(game)
+        return f"Long play at {spot}" + ("" if yards is None else f", {yards} to beat")
+    to_go = "goal" if game.ball_on + game.to_go == GOAL else game.to_go
+    return f"{_DOWNS[game.down - 1]} and {to_go} at {spot}"
+
+
+def story(line: Line) -> str:
+    """What happened, which is never blank."""
+    first, after = line.records[0], line.after
+    told = [*_heading(first), *narrate.tell(_worth_telling(line), first.game)]
+    told = told or [match.name_of(first)]
+    team = after.teams[after.possession]
+    if first.kind is Correct:
+        moved = (line.before.possession, situation(line.before))
+        is_due = after.phase != "final" and not after.pending
+        if is_due and moved != (after.possession, situation(after)):
+            told.append(f"{team}, {situation(after)}.")
+        return " ".join(told)
+    told += _what_counts(line)
+    if after.phase == "scrimmage" and any(fact.kind == "possession" for fact in line.facts):
+        told.append(f"{team} ball at {narrate.place(after, after.possession, after.ball_on)}.")
+    return " ".join(told)
 
 
 def _heading(record: Record) -> list[str]:
-    """What the voice leaves out, because the coaches have just seen it."""
-    kind = record.command.get("kind", record.command["action"])
-    headings = {
-        "run": "Run.",
-        "pass": "Pass.",
-        "kneel": "Kneel.",
-        "kickoff": "Kickoff.",
-        "punt": "Punt.",
-        "onside": "Onside kick.",
-    }
-    return [headings[kind]] if kind in headings else []
+    action = record.command["action"]
+    if action == "field_goal" and "result" in record.command:
+        return ["Field goal."]
+    return [_KICKS[action]] if action in _KICKS else []
 
 
-def _situation(game: Game) -> str:
-    spot = narrate.place(game, game.possession, game.ball_on)
-    if game.phase == "scrimmage":
-        to_go = "goal" if game.ball_on + game.to_go == GOAL else game.to_go
-        return f"{_DOWNS[game.down - 1]} and {to_go} at {spot}"
-    return f"Kickoff from {spot}" if game.phase == "kickoff" else "Try"
+def _all_facts(line: Line) -> list[Fact]:
+    return [fact for record in line.records for fact in record.facts]
+
+
+def _worth_telling(line: Line) -> list[Fact]:
+    """A play that was wiped out is still told, but not what it would have led to."""
+    facts = _all_facts(line)
+    wiped = max((n for n, fact in enumerate(facts) if fact.kind == "wiped_out"), default=0)
+    was, now = facts[:wiped], facts[wiped:]
+    if wiped and any(fact.kind == "declined" for fact in now):  # so `now` tells the play anew
+        return [fact for fact in now if fact.kind != "no_score"]
+    played = takewhile(lambda fact: fact.kind not in _SEQUELS, was)
+    return [*(fact for fact in played if fact.kind not in ("declined", "penalty")), *now]
+
+
+def _what_counts(line: Line) -> list[str]:
+    if line.given_up:
+        return ["The play was given up."]
+    facts, counted = _all_facts(line), line.facts
+    if not any(fact.kind == "wiped_out" for fact in facts):
+        return []
+    if all(fact.kind in _NO_PLAY for fact in counted):
+        return ["No play."]
+    yards = {fact.kind: fact.yards for fact in facts if not fact.again}
+    last_runs = {fact.kind: fact for fact in counted if fact.kind in (*CARRIES, *RETURNS)}
+    return [
+        f"It counts as {amount(fact.yards, 'yard')}."
+        for kind, fact in last_runs.items()
+        if fact.yards is not None and fact.yards != yards[kind]
+    ]
+
+
+def _numbers(line: Line) -> str:
+    numbers = {role: n for fact in _all_facts(line) for role, n in fact.players.items()}
+    numbers.pop("recoverer", None)  # the story names him
+    return f"({', '.join(f'{role} #{n}' for role, n in numbers.items())})" if numbers else ""
