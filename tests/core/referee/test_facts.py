@@ -75,6 +75,10 @@ def noted(game, *commands):
             [("punt", {"yards": 45, "return_yards": 2})],
             "punt home 40, touchback away, possession away 20",
         ),
+        (
+            [("punt", {"yards": 45, "return_yards": 6})],
+            "punt home 45, punt_return away 6, possession away 1",
+        ),
         ([("punt", {"result": "touchback"})], "punt home 40, touchback away, possession away 20"),
         ([("punt", {"ball_on": 12})], "punt home, punt_return away, possession away 12"),
         ([("punt", {"result": "blocked"})], "blocked away, possession away 40"),

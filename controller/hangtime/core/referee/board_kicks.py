@@ -55,9 +55,14 @@ def _returned(r: Ruling, kicking: BoardKicking, result: Kickoff | Punt) -> None:
                 result = replace(result, ball_on=None)  # it only served to find the landing
         _check_landing(result, landed, to_goal)
     spot, yards = returns.run_back(result, landed)
-    kicks.kicked(r, result, None if landed is None else to_goal - max(landed, 0))
-    is_run_back = result.ball_on is not None or result.return_yards is not None
-    if (result.return_yards is not None) if result.recovered else (is_run_back and spot > 0):
+    is_run_back = result.return_yards is not None or not (
+        result.ball_on is None or result.recovered
+    )
+    is_run_back &= spot > 0
+    if landed is not None and not is_run_back:
+        landed = max(landed, 0)  # a kick that stays in the end zone is measured to the goal line
+    kicks.kicked(r, result, None if landed is None else to_goal - landed)
+    if is_run_back:
         kicks.run_back(r, result, yards)
     kicks.received(r, result, spot)
 
