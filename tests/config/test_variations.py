@@ -142,7 +142,6 @@ def test_without_countdowns_a_step_waits_for_its_coach(game):
     table = line_up(game("No countdowns"))
     table.press("next")
     table.wait(70)
-    table.press("home")
     assert table.step == "offense"
     table.press("away")
     assert table.step == "defense"
@@ -179,7 +178,7 @@ def test_a_field_goal_is_rushed_for_2_seconds_and_then_judged(game):
     table.press("home")
     table.wait(3)
     assert table.runs_ms == [2000]
-    assert "Is it good? Up for yes." in table.heard()
+    assert "Is it good? Next for yes." in table.heard()
     table.press("up")
     assert table.game["score"] == {"home": 0, "away": 3}
 

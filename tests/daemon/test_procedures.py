@@ -145,14 +145,13 @@ def line_up(coach, option, key):
 
 def complete_a_pass(coach):
     coach.at("receiver").set()
-    coach.at("throw").set()
-    coach.at("catch").choose("complete", "up")
+    coach.at("throw").choose("complete", "next")
     coach.at("close_in").set()
     coach.at("after_catch").play()
 
 
 def test_scrimmage_run_with_read_n_react(coach):
-    line_up(coach, "run", "up")
+    line_up(coach, "run", "next")
     coach.at("run").play()
     coach.at("react").play()
     coach.check_runs(None, None)
@@ -172,9 +171,9 @@ def test_scrimmage_sack(coach):
     coach.check_runs(None)
 
 
-@pytest.mark.parametrize(("option", "key"), [("give", "up"), ("keep", "next")])
+@pytest.mark.parametrize(("option", "key"), [("give", "next"), ("keep", "up")])
 def test_scrimmage_option_on_the_ground(coach, option, key):
-    line_up(coach, "option", "next")
+    line_up(coach, "option", "up")
     coach.at("mesh").play()
     coach.at("declare").choose(option, key)
     coach.at("pursue").set()
@@ -184,7 +183,7 @@ def test_scrimmage_option_on_the_ground(coach, option, key):
 
 
 def test_scrimmage_option_pass(coach):
-    line_up(coach, "option", "next")
+    line_up(coach, "option", "up")
     coach.at("mesh").play()
     coach.at("declare").choose("pass", "down")
     complete_a_pass(coach)

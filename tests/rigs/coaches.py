@@ -80,21 +80,25 @@ class Coaches:
 
     def _play_step(self, state):
         run, offered = state["run"], [form["action"] for form in state["actions"]]
+        step = state["procedure"]["step"]
+        asks = any(
+            (form["action"], form["place"]) == ("answer", "step") for form in state["actions"]
+        )
         if state["motor"]["on"]:
             self.table.wait(0.2)
             if run["mode"] == "open":
                 self.press(run["team"] or "home")
                 self.table.wait(0.55)
+        elif asks and step != "distance" and self._random.random() < 0.7:
+            self.press(self._random.choice(["next", "next", "next", "down", "up"]))
         elif run and ("next" not in offered or self._random.random() < 0.2):
             self.table.wait(0.55)
             self.press(run["team"] or "home")
             self.table.wait(0.1)
         elif "next" in offered:
             self.press("next")
-        elif state["procedure"]["step"] == "distance":
+        elif step == "distance":
             self.press("up", "next")
-        else:
-            self.press(self._random.choice(["up", "up", "down", "next"]))
 
     def _between_plays(self, state):
         game = state["game"]
@@ -108,7 +112,8 @@ class Coaches:
             self.press("next")
             self._fill(blanks[0])
         elif blanks or game["waiting"] or due[0]["action"] == "play":
-            self._fill(blanks[0] if blanks else None)
+            for blank in blanks or [None]:
+                self._fill(blank)
         elif game["phase"] != "scrimmage" or game["down"] < 4:
             self.table.wait(self._listen_s)
             self.press("next")
@@ -120,11 +125,11 @@ class Coaches:
                 self.press(self._random.choice(["up", "down"]))  # is it good?
 
     def _fill(self, field):
-        if field and field["type"] in ("boolean", "choice"):
-            self.press(self._random.choice(["up", "up", "down"]))
-        elif field and field["type"] == "dice":
-            for _ in range(int(field["min"])):
-                self.press(*["up"] * self._random.randint(1, 6), "next")
+        if field and (field["type"] == "boolean" or len(field.get("options", ())) == 2):
+            usual = ["next"] * 4 if "default" in field else []
+            self.press(self._random.choice([*usual, "up", "down"]))
+        elif field and field["type"] == "choice":
+            self.press(*["up"] * self._random.choice([0, 0, 0, 1, 3]), "next")
         else:
             if field and field.get("side"):
                 if self._random.random() < 0.5:

@@ -13,7 +13,7 @@ def runs(table):
 
 def test_the_game_clock_starts_at_the_snap_and_runs_between_plays():
     table = game_on()
-    call(table, "up")
+    call(table, "next")
     assert table.game["clock"] == {"remaining_ms": 1_800_000, "ends_at_ms": None}
     table.run_by_hand("home")
     table.throws = [*NO_FUMBLE]
@@ -30,7 +30,7 @@ def test_after_the_two_minute_warning_an_incompletion_stops_the_clock_until_the_
     table.wait(6)
     assert table.heard().endswith("Two minute warning.")
     table.send("play", kind="incomplete")
-    call(table, "up")
+    call(table, "next")
     assert table.game["clock"] == {"remaining_ms": 119_000, "ends_at_ms": None}
     table.run_by_hand("home")
     assert table.game["clock"]["ends_at_ms"]
@@ -53,7 +53,7 @@ def test_a_game_that_is_taken_up_again_keeps_its_clock_until_the_snap():
     table.send("close_game")
     table.send("open_game", game=game)
     table.wait(1)
-    call(table, "up")
+    call(table, "next")
     table.wait(60)
     assert table.game["clock"]["remaining_ms"] == 50_000
     table.run_by_hand("home")
@@ -91,7 +91,7 @@ def test_a_play_under_way_when_the_clock_runs_out_is_played_out():
     assert "Finish the period" not in [form["label"] for form in table.state["actions"]]
     table.throws = [*NO_FUMBLE]
     table.press("up", "next")
-    assert table.heard().endswith("Gain of 1. No fumble. Final score, Saints 3, Colts 0.")
+    assert table.heard().endswith("Gain of 1. Final score, Saints 3, Colts 0.")
 
 
 def test_a_result_ends_a_pause_that_began_before_its_snap():

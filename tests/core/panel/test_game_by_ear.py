@@ -12,24 +12,24 @@ def test_a_run_from_the_huddle_to_the_next_down():
     table.press("away")
     table.wait(0.5)
     table.press("home")
-    assert table.heard() == "Offense set. Defense. 60 seconds. Defense set. Audibles."
-    table.press("next", "up")
+    assert table.heard().startswith("Offense set. Defense. 60 seconds. Defense set. Audibles.")
+    table.press("next", "next")
     assert table.heard().endswith("Run. Saints switch.")
     table.run_by_hand("home")
-    table.press("next")
-    assert table.heard().endswith("Spot? 32.")
+    assert table.heard() == "Read and react, or next. If the play is over, dial the spot."
     table.press("up", seconds=0.7)
+    assert table.heard() == "33, Colts side. Gain of 1. 37, Colts side. Gain of 5."
     table.throws = [*NO_FUMBLE]
-    table.press("up", "up", "next")
-    assert table.heard() == (
-        "33 37 38 39 Gain of 7. No fumble. Second and 3, Colts on their own 39."
-    )
+    table.press("up", "up")
+    table.heard()
+    table.press("next")
+    assert table.heard() == "Gain of 7. Second and 3. Next to begin the play."
 
 
 @pytest.mark.parametrize(("rules", "presses"), [("mwefl", 2), ("vefn", 3)])
 def test_once_the_board_stops_a_run_takes_at_most_three_presses(rules, presses):
     table = game_on(rules)
-    call(table, "up") if rules == "mwefl" else table.press("next")
+    call(table, "next") if rules == "mwefl" else table.press("next")
     table.run_by_hand("home")
     table.throws = [*NO_FUMBLE]
     table.press(*["next"] * presses)
@@ -43,13 +43,14 @@ def test_a_game_starts_from_the_panel_and_tosses_its_own_coin(table):
     table.press("down", "down")
     table.wait(0.5)
     assert table.heard().endswith(
-        "New game. Heads. The toss goes to Home team. North end, Away team. Away team to kick off."
+        "New game. Heads. The toss goes to Home team. North end, Away team. Away team to kick off. "
+        "Next to begin the play."
     )
 
 
 def test_an_open_run_belongs_to_the_coach_whom_the_book_names():
     table = game_on()
-    call(table, "up")
+    call(table, "next")
     table.wait(1)
     table.press("away")
     assert not table.motor_on
@@ -83,13 +84,13 @@ def test_in_vefn_solitaire_a_coin_shifts_the_defense(coin, said):
     table = game_on("vefn", solitaire=True)
     table.throws = [coin]
     table.press("next")
-    assert table.heard() == f"{said} Snap the ball."
+    assert table.heard().startswith(f"{said} Snap the ball.")
 
 
 @pytest.mark.parametrize(("ball_on", "step"), [(89, "react"), (90, None)])
 def test_there_is_no_read_and_react_inside_the_ten(ball_on, step):
     table = game_on(ball_on=ball_on)
-    call(table, "up")
+    call(table, "next")
     table.run_by_hand("home")
     assert table.step == step
 
@@ -135,15 +136,15 @@ def test_the_last_play_of_a_half_is_called():
     table.send("correct", period=2, plays=10)
     assert "Last play" not in table.heard()
     table.send("play", kind="incomplete")
-    assert table.heard().endswith("on their own 32. Last play of the half.")
+    assert table.heard().endswith("at the 32. Last play of the half.")
 
 
 def test_the_spot_stops_at_the_goal_line():
     table = game_on(ball_on=98)
     run_is_over(table)
     table.press("up", "up", "up", "up", "next")
-    assert table.heard().endswith("Gain of 2. Touchdown, Colts! Extra point, or go for two.")
-    table.press("next", "up")
+    assert "Gain of 2. Touchdown, Colts! Extra point, or go for two." in table.heard()
+    table.press("next", "next")
     assert table.heard().endswith("Colts 7, Saints 0. Colts to kick off.")
 
 
@@ -151,9 +152,9 @@ def test_a_two_point_try_is_played_like_any_down():
     table = game_on()
     table.send("play", kind="run", ball_on=100)
     table.choose("Go for two")
-    table.press("next", "next", "next", "up")
+    table.press("next", "next", "next", "next")
     table.run_by_hand("home")
-    assert table.heard().endswith("Is it good? Up for yes. Down for no.")
+    assert table.heard().endswith("Is it good? Next for yes. Down for no.")
     table.press("up")
     assert table.game["score"] == {"home": 0, "away": 8}
 
@@ -162,14 +163,16 @@ def test_holding_next_adds_a_flag_to_an_incompletion():
     table = game_on()
     pass_is_thrown(table)
     table.press("down")
-    assert table.heard().endswith("Incomplete. Next to confirm.")
+    assert table.heard().endswith("Incomplete. Next to confirm. Hold it to add more.")
     table.press("next", seconds=0.8)
     assert table.heard() == "Anything else? Flag."
     table.throws = [2, 2]
     table.press("next", "up")
+    assert table.heard().endswith("Anything else? That is all.")
+    table.press("next")
     assert "Defensive holding. 5 yards." in table.heard()
     assert situation(table) == ("away", 1, 10, 37)
-    table.press("up", "next")
+    table.press("down", "next")
     assert table.heard().startswith("Decline the penalty The penalty is declined.")
     assert situation(table) == ("away", 2, 10, 32)
 
@@ -180,28 +183,30 @@ def test_a_punts_length_is_not_asked_twice():
     table.wait(1)
     table.press("home")
     table.wait(1.5)
-    table.press("next", "next")
+    table.press("next")
     table.wait(0.5)
     table.press("home")
     table.wait(2.5)
     table.press("next")
     table.run_by_hand("away")
-    assert table.heard().endswith("Spot? 28.")
+    assert "Spot? 28, Saints side." in table.heard()
+    table.throws = [*NO_FUMBLE]
     table.press("up", "next")
-    assert table.heard() == (
-        "29 The kick goes 40. Return of 1. First and 10, Saints on their own 29."
+    assert table.heard().startswith(
+        "29, Saints side. Return of 1. "
+        "The kick goes 40. Return of 1. First and 10, Saints on their own 29."
     )
 
 
-def test_real_dice_are_dialed_in():
+def test_of_real_dice_only_what_matters_is_asked():
     table = game_on(real_dice=True)
     run_is_over(table)
     table.press("next")
     table.wait(0.5)
-    assert table.heard().endswith("No gain. Roll 2 dice. First die?")
-    table.press("up", "up", "next", "up", "up", "next")
-    assert table.heard().endswith("Fumble! Roll 2 dice. What is the total? 7.")
-    table.press("up", "next")
+    assert table.heard().endswith("Roll 2 dice for a fumble. Doubles? Next for no. Up for yes.")
+    table.press("up")
+    assert "Fumble! Roll 2 dice for the recovery. Is the total even?" in table.heard()
+    table.press("up")
     assert situation(table) == ("home", 1, 10, 68)
 
 
@@ -209,7 +214,7 @@ def test_the_kickoff_button_kicks_by_dice_where_the_book_does():
     table = game_on("vefn")
     table.send("correct", phase="kickoff", possession="home", ball_on=35)
     table.press("kickoff")
-    assert table.heard().endswith("How many dice? 14.")
+    assert "How many dice? 14." in table.heard()
     table.throws = [4] * 14 + [1, 2, 3]
     table.press("next")
     assert table.heard() == "The kick goes 56. Return of 6. First and 10, Colts on their own 15."
@@ -223,7 +228,7 @@ def test_undo_takes_back_a_result_with_its_dice_and_names_it():
     assert situation(table) == ("home", 1, 10, 67)
     table.heard()
     table.press("undo")
-    assert table.heard() == "Gain of 1. Taken back. First and 10, Colts on their own 32."
+    assert table.heard().startswith("Gain of 1. Taken back. First and 10, Colts on their own 32.")
     table.choose("Redo. Gain of 1.")
     assert situation(table) == ("home", 1, 10, 67)
     assert not table.motor_on
@@ -242,13 +247,14 @@ def test_a_questions_keys_are_told_twice_and_then_only_when_asked_for():
     table, told = game_on(), []
     for _ in range(3):
         pass_is_thrown(table)
-        told.append("Up for complete" in table.heard())
+        table.wait(15)
+        told.append(table.heard().endswith("Up for intercepted."))
         table.send("cancel")
         table.wait(2)
     assert told == [True, True, False]
     pass_is_thrown(table)
     table.send("repeat")
-    assert "Up for complete" in table.heard()
+    assert "Next for complete" in table.heard()
 
 
 def test_the_menu_begins_with_the_kicks_and_ends_with_nothing_rash():
@@ -313,7 +319,7 @@ def test_with_no_up_or_down_stop_moves_the_spot_both_ways():
     table.heard()
     table.press("stop")
     table.press("stop", seconds=1.3)
-    assert table.heard() == "33 32 31"
+    assert table.heard() == "33, Colts side. Gain of 1. 32, Colts side. 31, Colts side. Loss of 1."
 
 
 @pytest.mark.parametrize(

@@ -105,7 +105,7 @@ def test_with_no_countdown_timeout_says_the_step_again(table):
     table.choose("Speed test")
     table.heard()
     table.press("timeout")
-    assert table.heard() == "How long? Up for five seconds. Down for two seconds."
+    assert table.heard() == "How long? Next for five seconds. Down for two seconds."
 
 
 def test_undo_goes_back_to_the_run_just_made(table):

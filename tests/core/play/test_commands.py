@@ -20,6 +20,8 @@ def test_the_state_during_a_pivot(table):
         "confirm": False,
         "folded": False,
         "begins": None,
+        "branch": None,
+        "previews": False,
     }
     assert state == {
         "v": 1,

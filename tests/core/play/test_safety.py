@@ -272,9 +272,10 @@ def take_offer(table, pick):
             fields[field["name"]] = field["options"][pick % len(field["options"])]
         elif "default" in field:
             fields[field["name"]] = field["default"]
-        elif not field.get("optional") and field["type"] in ("boolean", "dice"):
-            dice = [1 + pick % 6] * int(field.get("min", 0))
-            fields[field["name"]] = dice or pick % 2 == 0
+        elif not field.get("optional") and field["type"] == "boolean":
+            fields[field["name"]] = pick % 2 == 0
+        elif field["name"] == "recoverer":
+            fields["recoverer"] = pick % 100
     reply = table.send(offer["action"], **fields)
     assert reply["ok"] or reply["code"] == "resting", (offer, reply)
     return offer["action"]

@@ -105,7 +105,7 @@ def test_a_punt_with_no_return_ends_after_the_rush(table, option):
 @pytest.mark.parametrize(("key", "ms"), [("up", 5000), ("down", 2000)])
 def test_a_speed_test_runs_five_seconds_or_two(table, key, ms):
     table.choose("Speed test")
-    assert table.heard().endswith("How long? Up for five seconds. Down for two seconds.")
+    assert table.heard().endswith("How long? Next for five seconds. Down for two seconds.")
     table.press(key, "home")
     table.wait(6)
     assert table.runs_ms == [ms]

@@ -11,11 +11,13 @@ def call(table, key):
     table.press(key)
 
 
-def test_the_keys_of_a_timed_question_are_told_once(table):
-    for told in (True, False):
+def test_the_keys_of_the_call_are_told_before_its_five_seconds_and_only_twice(table):
+    for told in (True, True, False):
         table.send("begin", procedure="scrimmage")
-        table.press("next", "next", "next")
-        assert table.heard().endswith("Up for run. Down for pass. Next for option.") == told
+        table.press("next", "next")
+        assert table.heard().endswith("Then next for run. Down for pass. Up for option.") == told
+        table.press("next")
+        assert table.heard() == "Call it."
 
 
 def test_the_offense_has_fifty_seconds_and_the_defense_ten_more(table):
@@ -33,7 +35,7 @@ def test_the_defense_has_until_sixty_however_early_the_offense_is_set(table):
     table.press("away")
     assert table.timer == ("defense", 40_000)
     table.press("home")
-    assert table.heard() == (
+    assert table.heard().startswith(
         "Offense. 50 seconds. Offense set. Defense. 40 seconds. Defense set. Audibles."
     )
 
@@ -57,7 +59,7 @@ def test_a_call_that_comes_late_is_still_taken(table):
 
 
 def test_a_run(table):
-    call(table, "up")
+    call(table, "next")
     assert table.heard() == "Run. Defense has the switch."
     table.run_by_hand()
     table.press("next")
@@ -66,7 +68,7 @@ def test_a_run(table):
 
 
 def test_read_n_react_runs_on_once(table):
-    call(table, "up")
+    call(table, "next")
     table.run_by_hand(seconds=1)
     table.run_by_hand(seconds=3)
     assert table.runs_ms == [1000, 3000]
@@ -85,7 +87,7 @@ def test_a_pass_gives_five_seconds_to_name_the_receiver_and_fifteen_to_throw(tab
     table.wait(4.402)
     assert table.timer == ("throw", pytest.approx(15_000, abs=2))
     table.wait(15.5)
-    table.press("up")
+    table.press("next")
     assert table.step == "close_in"
     table.press("next")
     assert table.state["run"]["switch"] == "defense"
@@ -103,13 +105,13 @@ def test_a_pass_may_end_at_the_first_stop(table, key):
 
 def test_an_incomplete_pass_ends_the_play(table):
     drop_back(table)
-    table.press("next", "next", "down")
+    table.press("next", "down")
     assert table.step is None
 
 
 def test_an_interception_is_run_back(table):
     drop_back(table)
-    table.press("next", "next", "next", "next")
+    table.press("next", "up", "next")
     assert (table.step, table.state["run"]["switch"]) == ("runback", "offense")
 
 
@@ -117,7 +119,7 @@ def test_an_interception_is_run_back(table):
     ("key", "step"), [("up", "pursue"), ("down", "receiver"), ("next", "pursue")]
 )
 def test_an_option_is_declared_a_give_a_pass_or_a_keep(table, key, step):
-    call(table, "next")
+    call(table, "up")
     table.run_by_hand()
     assert table.timer[0] == "declare"
     table.press(key)

@@ -69,8 +69,8 @@ class Dialog:
         elif (coming := runner.following) and is_short(coming) and coming.options:
             self._tell([] if runner.missed else hints.while_new(self._hint_ahead(coming)))
         elif self._scorer.in_play or runner.countdown:
-            times = 1 if runner.countdown else TOLD
-            self._tell(hints.while_new(self._hint(), self._title if self.keys else "", times))
+            about, times = ("a countdown", 1) if runner.countdown else (self._title, TOLD)
+            self._tell(hints.while_new(self._hint(), about if self.keys else "", times))
         else:
             self.explain()
 
@@ -97,9 +97,10 @@ class Dialog:
     def _hint(self) -> list[str]:
         runner, pins, game = self._runner, self._pins, self._scorer.game
         if self.keys:
-            question = runner.question
-            has_more = question and len(question.options) > len(words.KEYS)
             told = hint(self.keys, game.teams.values() if game else ())
+            if self.opened or not (question := runner.question):
+                return told
+            has_more = len(question.options) > len(words.KEYS)
             told += [Say.GO_ON] if runner.waits_for_next and "next" not in self.keys else []
             return [*told, Say.HOLD_FOR_MORE] if has_more else told
         if None in (pins.up, pins.down, pins.next):

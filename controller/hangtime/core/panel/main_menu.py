@@ -54,10 +54,10 @@ def _kicks(p: Parts, listed: list[Choice]) -> list[Choice]:
 
 
 def _ways(p: Parts, listed: list[Choice], kind: type[Result]) -> list[Choice]:
-    """The procedures that lead to that result, or if there are none, the forms that enter it."""
+    """The procedures that lead to that result, or if there are none, the usual form for it."""
     played, action = p.sideline.played(), kind.form.action
     by_procedure = [c for c in listed if played.get(c.given.get("procedure", "")) == action]
-    return by_procedure or [choice for choice in listed if choice.form.action == action]
+    return by_procedure or [choice for choice in listed if choice.form.action == action][:1]
 
 
 def _barred(kind: type[Result]) -> Choice:

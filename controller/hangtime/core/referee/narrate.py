@@ -1,6 +1,7 @@
 """Facts and situations as sentences, for the voice and for the play-by-play."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from hangtime.core.base.football import GOAL, TEAMS, Team, other
 from hangtime.core.base.forms import Field
@@ -20,6 +21,7 @@ from hangtime.core.referee.state import (
 )
 from hangtime.core.rulebook.game_rules import Rules
 
+Where = Literal["all", "line", "nothing"]  # how much is said of the spot
 _SIGNAL_DICE = ("field_goal", "extra_point")  # other rolls are heard in what they lead to
 
 
@@ -114,8 +116,8 @@ def down_and_distance(game: Game) -> str:
     return f"{DOWNS[game.down - 1]} {to_go}"
 
 
-def situation(rules: Rules, game: Game, same_drive: bool = False) -> list[str]:
-    """What comes next. As a drive goes on, the coaches know whose ball it is, and which half."""
+def situation(rules: Rules, game: Game, where: Where = "all") -> list[str]:
+    """What comes next."""
     if game.phase == "final":
         return [Call.FINAL.format(score=score(game))]
     if game.pending:
@@ -137,7 +139,8 @@ def situation(rules: Rules, game: Game, same_drive: bool = False) -> list[str]:
             said_next.append(beat.format(yards=abs(yards)))
     elif game.phase == "scrimmage":
         line = Call.AT_THE.format(line=min(game.ball_on, GOAL - game.ball_on))
-        said_next = [f"{down_and_distance(game)}, {line if same_drive else _where(game)}."]
+        spot = {"all": f", {_where(game)}", "line": f", {line}", "nothing": ""}[where]
+        said_next = [f"{down_and_distance(game)}{spot}."]
         if game.hash != "middle":
             said_next.append((Call.HASH_LEFT if game.hash == "left" else Call.HASH_RIGHT).value)
     if is_last_play(rules, game) and (game.phase == "scrimmage" or rules.kickoffs_count):
