@@ -19,7 +19,7 @@ OFFENSE = "procedures.scrimmage.steps.offense"
         (MWEFL + "game.clock = 30", "game.clock", "as in game.clock.minutes ="),
         (MWEFL + 'game.kicking = "dice"', "game.kicking", "as in game.kicking.kind ="),
         (MWEFL + 'game.periods = "2"', "game.periods", "without quotes"),
-        (MWEFL + "game.periods = 3", "game.periods", "The choices are: 2, 4."),
+        (MWEFL + "game.periods = 3", "game.periods", "The choices are: 1, 2, 4."),
         (MWEFL + "game.plays = false\ngame.clock = false", "game", "never end"),
         (MWEFL + "game.clock.minutes = 2", "game.clock.warning_minutes", "less than the period's"),
         (MWEFL + 'game.kicking.kind = "dice"', "game.kicking.most_dice", "long_punt, onside_from"),
@@ -28,6 +28,10 @@ OFFENSE = "procedures.scrimmage.steps.offense"
         (MWEFL + "game.fumbles.doubles = [1, 7]", "game.fumbles.doubles", "not [1, 7]"),
         (VEFN + "game.kicking.extra_point = [11, 3]", "game.kicking.extra_point", "Write [3, 11]"),
         (VEFN + "game.timeout_adds_plays = 1", "game.timeout_adds_plays", "set game.timeouts"),
+        (VEFN + "game.overtime.must_go_for_two = true", "game.overtime.must_go_for_two", "college"),
+        (VEFN + 'game.overtime.if_level = "repaet"', "game.overtime.if_level", 'mean "repeat"?'),
+        (VEFN + 'game.fumbles.on_returns = "yes"', "game.fumbles.on_returns", "true or false"),
+        (VEFN + "game.on_returns = true", "game.on_returns", "mean game.fumbles.on_returns?"),
         (MWEFL + 'game.procedures.pnt = "punt"', "game.procedures.pnt", 'Did you mean "punt"?'),
         (MWEFL + 'game.answers.compleet = "pass"', "game.answers.compleet", 'mean "complete"?'),
         (MWEFL + "game.barred_inside.raect = 5", "game.barred_inside.raect", 'mean "react"?'),
@@ -63,8 +67,12 @@ def test_false_takes_out_a_whole_set(write):
 def test_what_the_game_says_of_a_procedure_goes_with_it(write):
     game = load_book(write(MWEFL + "procedures.scrimmage = false")).game
     assert "scrimmage" not in game.procedures
-    assert list(game.answers) == ["touchback", "illegal", "blocked"]
+    assert list(game.answers) == ["touchback", "illegal", "blocked", "out_of_bounds"]
     assert game.barred_inside == {}
+
+
+def test_a_league_that_drops_college_overtime_need_not_drop_its_rule_too(write):
+    assert load_book(write(MWEFL + "game.overtime.or_kind = false")).game.overtime.kinds == ("pro",)
 
 
 def test_a_new_penalty_may_mirror_an_inherited_one(write):

@@ -1,6 +1,7 @@
 import pytest
 
 from hangtime.config.files import SHIPPED_BOOKS, load_book
+from hangtime.core.rulebook.paths import played
 from hangtime.system.problem import Problem
 from tests.rigs.clock_table import BOOKS, ClockTable
 
@@ -46,6 +47,46 @@ def test_a_timer_made_a_prompt_keeps_its_set_and_its_options(write):
     book = load_book(write(f'{EXTENDS}procedures.scrimmage.steps.receiver.kind = "prompt"'))
     step = book.procedures["scrimmage"].steps["receiver"]
     assert (step.who, list(step.options)) == ("offense", ["sack", "incomplete"])
+
+
+def test_an_inherited_step_that_is_cut_off_is_left_out_until_a_book_leads_to_it_again(write):
+    table = ClockTable(write(f'{EXTENDS}{KICKOFF}.hang.next = "return"', "parent.toml"))
+    kick(table)
+    assert table.step == "return"
+    table = ClockTable(write(f'extends = "parent.toml"\n{KICKOFF}.hang.next = "pivot"'))
+    kick(table)
+    assert table.step == "pivot"
+
+
+def test_a_run_by_yards_may_be_cut_off_with_its_question(write):
+    changes = '[procedures.manual_kickoff]\nfirst = "pivot"\nsteps.distance = false'
+    book = load_book(write(EXTENDS + changes))
+    assert list(played(book.procedures["manual_kickoff"])) == ["pivot", "return"]
+
+
+def test_a_timer_made_a_run_loses_its_options(write):
+    changes = 'procedures.scrimmage.steps.receiver = { kind = "run", mode = "open" }'
+    assert not load_book(write(EXTENDS + changes)).procedures["scrimmage"].steps["receiver"].options
+
+
+@pytest.mark.parametrize(
+    ("options", "order"),
+    [
+        ('pass = "drop", run = "run", option = "mesh"', ["pass", "run", "option"]),
+        ('pass = "drop", run = "run", option = false', ["pass", "run"]),
+        ('trick = "run", pass = "drop"', ["run", "pass", "option", "trick"]),
+    ],
+)
+def test_only_a_whole_list_of_options_changes_their_order(write, options, order):
+    book = load_book(write(f"{EXTENDS}procedures.scrimmage.steps.call.options = {{ {options} }}"))
+    assert list(book.procedures["scrimmage"].steps["call"].options) == order
+
+
+def test_an_answer_passes_over_a_run(write):
+    table = ClockTable(write(f'{EXTENDS}{KICKOFF}.hang.options.short_kick = "return"'))
+    table.send("begin", procedure="kickoff")
+    assert table.send("answer", option="short_kick")["ok"]
+    assert (table.step, table.runs_ms) == ("return", [])
 
 
 def test_false_takes_out_what_was_inherited(write):
@@ -122,7 +163,9 @@ def test_letter_case_and_hyphens_make_no_difference(write):
         ('hang.mode = "exakt"', "hang.mode", 'Did you mean "exact"?'),
         ('hang.kind = "runn"', "hang.kind", 'Did you mean "run"?'),
         ('hang.next = "pivit"', "hang.next", 'Did you mean "pivot"?'),
-        ('hang.next = "return"', "pivot", "skip = true"),
+        ('extra = { kind = "prompt" }', "extra", "is never reached"),
+        (f'hang.next = "return"\n{KICKOFF}.pivot.seconds = 5', "pivot", "skip = true"),
+        ('hang.options = { fake = "retrun" }', "hang.options.fake", 'Did you mean "return"?'),
         ("hang.yards_per_second = 20", "hang.yards_per_second", "needs the yards"),
         ("hang.max_yards = 20", "hang", "go with yards_per_second"),
         ("hang = 4", "hang", "must be a table"),

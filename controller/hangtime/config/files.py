@@ -9,7 +9,7 @@ import hangtime_config
 from hangtime.core.base.text import printable, quote, suggest
 from hangtime.core.base.validation import Invalid, Tree, build, tidy_keys
 from hangtime.core.rulebook.book import RuleBook
-from hangtime.core.rulebook.checks import check_book
+from hangtime.core.rulebook.checks import check_book, check_changes
 from hangtime.core.rulebook.extends import merge
 from hangtime.system.problem import Problem
 
@@ -74,25 +74,40 @@ def find_book(name_or_file: str, folder: Path, key: str) -> Path:
 
 
 def load_book(path: Path) -> RuleBook:
-    return _load(path, ())[1]
+    return load_chain(path)[-1]
 
 
-def _load(path: Path, children: tuple[Path, ...]) -> tuple[Tree, RuleBook]:
-    """Each file of the chain is checked in turn, so an error names the one that brought it."""
+def load_chain(path: Path) -> list[RuleBook]:
+    """The book at `path` comes last, after each that it extends.
+
+    Each file is checked in turn, so an error names the one that brought it.
+    """
+    files = _read_chain(path, ())
+    root, root_tree = files[0]
+    shipped = root_tree if root in SHIPPED_BOOKS.values() else {}
+    books: list[RuleBook] = []
+    tree: Tree = {}
+    for file, changes in files:
+        with blaming(file):
+            tree.pop("name", None)
+            tree = merge(tree, changes, shipped)
+            books.append(build(RuleBook, tree))
+            check_book(books[-1])
+            check_changes(books[-1], changes)
+    return books
+
+
+def _read_chain(path: Path, children: tuple[Path, ...]) -> list[tuple[Path, Tree]]:
     tree = read_toml(path)
     if not tree:
         raise Problem(f'{path}: is empty. A rule book can begin with: extends = "mwefl"')
+    if not isinstance(parent_name := tree.get("extends"), str):
+        return [(path, tree)]
     chain = (*children, path.resolve())
     with blaming(path):
-        if isinstance(parent_name := tree.get("extends"), str):
-            parent = find_book(parent_name, path.parent, "extends")
-            if parent in chain or len(chain) > LONGEST_CHAIN:
-                route = " -> ".join(link.name for link in (*chain, parent))
-                problem = "is a cycle" if parent in chain else f"is over {LONGEST_CHAIN} files deep"
-                raise Invalid("extends", f'{problem}: {route}. End it at a book such as "mwefl".')
-            inherited = _load(parent, chain)[0]
-            inherited.pop("name", None)
-            tree = merge(inherited, tree)
-        book = build(RuleBook, tree)
-        check_book(book)
-    return tree, book
+        parent = find_book(parent_name, path.parent, "extends")
+        if parent in chain or len(chain) > LONGEST_CHAIN:
+            route = " -> ".join(link.name for link in (*chain, parent))
+            problem = "is a cycle" if parent in chain else f"is over {LONGEST_CHAIN} files deep"
+            raise Invalid("extends", f'{problem}: {route}. End it at a book such as "mwefl".')
+    return [*_read_chain(parent, chain), (path, tree)]

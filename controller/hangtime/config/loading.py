@@ -39,12 +39,15 @@ class Config(Struct, frozen=True):
         off_hardware = self.settings.sim or self.settings.wires
         return self.settings.host or ("127.0.0.1" if off_hardware else "0.0.0.0")
 
-    def rule_book(self) -> tuple[str, RuleBook]:
-        """The book's name and the book, which each bound button must fit."""
+    def book_file(self) -> Path:
         file = self.file if self.rules_in_file else None
         with blaming(file or "The command line"):
             folder, key = (file.parent, "rules") if file else (Path(), "--rules")
-            path = find_book(self.settings.rules, folder, key)
+            return find_book(self.settings.rules, folder, key)
+
+    def rule_book(self) -> tuple[str, RuleBook]:
+        """The book's name and the book, which each bound button must fit."""
+        path = self.book_file()
         book = load_book(path)
         for name, button in self.settings.buttons.items():
             try:

@@ -89,7 +89,7 @@ def _score(game: GameState, now_ms: int) -> Text:
     score = "  ".join(f"{game.teams[team]} {game.score[team]}" for team in TEAMS)
     if game.winner:
         return Text.assemble((score, "bold"), "   Final")
-    period = "Quarter" if game.periods == 4 else "Half"
+    period = {4: "Quarter", 2: "Half"}.get(game.periods, "Period")
     when = ["Overtime" if game.overtime else f"{period} {game.period}"]
     if game.plays_allowed:
         when.append(f"{game.plays} of {game.plays_allowed} plays")

@@ -138,7 +138,8 @@ def judge(
 def _result(r: Ruling, result: Result) -> None:
     kneels = isinstance(result, registry.Play) and result.kind == "kneel"
     if kneels and not may_kneel(r.rules, r.game):
-        raise illegal("A kneel is allowed only on a half's last play. Run or pass.")
+        half = "the game" if r.rules.periods == 1 else "a half"
+        raise illegal(f"A kneel is allowed only on {half}'s last play. Run or pass.")
     r.set(
         nullified=None, declined=None, may_choose=False, recent=recent_players.after(r.game, result)
     )

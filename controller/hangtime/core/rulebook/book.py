@@ -104,6 +104,7 @@ class RuleBook(Struct, frozen=True, kw_only=True):
     name: Text | None = None
     countdowns: bool = True
     pivots: bool = True
+    pivot_seconds: CountdownSeconds | None = None  # already in the steps: see pivots.py
     game: Rules | None = None
     season: Season | None = None
     weigh_in: WeighIn | None = None

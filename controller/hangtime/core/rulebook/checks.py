@@ -1,9 +1,7 @@
 """Checks that a rule book's steps make sense together, so that none can fail in play."""
 
-from collections.abc import Callable
-
 from hangtime.core.base.text import suggest
-from hangtime.core.base.validation import Invalid
+from hangtime.core.base.validation import Invalid, Tree
 from hangtime.core.rulebook.book import (
     END,
     LONGEST_RUN_S,
@@ -15,7 +13,10 @@ from hangtime.core.rulebook.book import (
     TimerStep,
 )
 from hangtime.core.rulebook.game_rules import Rules, check_game
+from hangtime.core.rulebook.paths import exits, played, reach, skipped_from
+from hangtime.core.rulebook.pivots import check_pivot_seconds
 from hangtime.core.rulebook.season_rules import check_season
+from hangtime.core.rulebook.trees import entries, kept
 from hangtime.core.rulebook.weigh_in import check_weigh_in
 
 MOST_STEPS = 200
@@ -40,6 +41,27 @@ def check_book(book: RuleBook) -> None:
         check_season(book.season)
     if book.weigh_in:
         check_weigh_in(book.weigh_in)
+
+
+def check_changes(book: RuleBook, changes: Tree) -> None:
+    """Refuse a line of the book's own file that does nothing. What it inherits may lie unused."""
+    for name, procedure in book.procedures.items():
+        reached = played(procedure)
+        for step_name in kept(changes, "procedures", name, "steps"):
+            if step_name not in reached and not procedure.steps[step_name].skip:
+                raise Invalid(
+                    f"procedures.{name}.steps.{step_name}",
+                    f'is never reached. Lead to it with next = "{step_name}", '
+                    "or give it skip = true.",
+                )
+    check_pivot_seconds(book, changes)
+    overtime = book.game and book.game.overtime
+    must_go_for_two = entries(changes, "game", "overtime").get("must_go_for_two")
+    if overtime and must_go_for_two and "college" not in overtime.kinds:
+        raise Invalid(
+            "game.overtime.must_go_for_two",
+            'does nothing in pro overtime. Remove it, or write game.overtime.kind = "college".',
+        )
 
 
 def _check_timing(game: Rules) -> None:
@@ -145,49 +167,23 @@ def _check_question(step: AskStep, at: str) -> None:
         raise Invalid(f"{at}.next", "is missing. A skipped question needs it, to know where to go.")
 
 
-def _exits(step: Step) -> list[str]:
-    if step.skip:
-        return [step.next or END]
-    by_options_alone = isinstance(step, AskStep) and not step.asks_yards
-    return [*step.options.values(), *([] if by_options_alone else [step.next or END])]
-
-
-def _reach(procedure: Procedure, start: str, exits: Callable[[Step], list[str]]) -> set[str]:
-    seen: set[str] = set()
-    todo = [start]
-    while todo:
-        name = todo.pop()
-        if name not in seen and name != END:
-            seen.add(name)
-            todo += exits(procedure.steps[name])
-    return seen
-
-
 def _check_paths(procedure: Procedure, at: str) -> None:
-    steps = procedure.steps
-    reached = _reach(procedure, procedure.first, _exits)
-    if all(steps[name].skip for name in reached):
+    if not played(procedure):
         raise Invalid(at, f"has no step to play. Give it one, or write {at} = false.")
-    for name, step in steps.items():
-        if name not in reached and not step.skip:
-            raise Invalid(
-                f"{at}.steps.{name}",
-                f'is never reached. Lead to it with next = "{name}", or give it skip = true.',
-            )
-        if step.skip:
-            after = _reach(procedure, step.next or END, lambda s: _exits(s) if s.skip else [])
-            if name in after:
-                raise Invalid(f"{at}.steps.{name}.next", "loops through skipped steps forever.")
+    for name, step in procedure.steps.items():
+        if step.skip and name in skipped_from(procedure, step.next):
+            raise Invalid(f"{at}.steps.{name}.next", "loops through skipped steps forever.")
 
 
 def _check_yards(procedure: Procedure, at: str) -> None:
-    def exits_without_yards(step: Step) -> list[str]:
-        return [*step.options.values()] if step.asks_yards and not step.skip else _exits(step)
+    def exits_without_yards(name: str) -> list[str]:
+        step = procedure.steps[name]
+        return [*step.options.values()] if step.asks_yards and not step.skip else exits(step)
 
-    unasked = _reach(procedure, procedure.first, exits_without_yards)
-    asks = [s for s in procedure.steps.values() if isinstance(s, AskStep) and s.asks_yards]
-    for name, step in procedure.steps.items():
-        if not isinstance(step, RunStep) or not step.yards_per_second or step.skip:
+    unasked, steps = reach(procedure.first, exits_without_yards), played(procedure)
+    asks = [step for step in steps.values() if isinstance(step, AskStep) and step.asks_yards]
+    for name, step in steps.items():
+        if not isinstance(step, RunStep) or not step.yards_per_second:
             continue
         key = f"{at}.steps.{name}.yards_per_second"
         if name in unasked:
