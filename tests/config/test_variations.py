@@ -90,6 +90,45 @@ def test_halves_end_by_the_clock_alone(game):
         assert (table.game["period"], table.game["phase"]) == (2, phase)
 
 
+def test_one_period_has_no_halftime(game):
+    table = line_up(game("One period of 20 plays"))
+    enter(table, "correct", score={"home": 3})
+    assert "only on the game's last play" in table.send("play", kind="kneel")["error"]
+    play_downs(table, 19)
+    assert (table.game["period"], table.game["phase"]) == (1, "scrimmage")
+    enter(table, "play", kind="kneel")
+    assert (table.game["period"], table.game["winner"]) == (1, "home")
+    heard = table.heard()
+    assert "Last play of the game." in heard
+    assert not re.search("half|quarter", heard, re.IGNORECASE)
+
+
+def test_one_period_that_ends_tied_goes_to_overtime(game):
+    table = line_up(game("One period of 20 plays"))
+    play_downs(table, 20)
+    assert (table.game["period"], table.game["overtime"]) == (2, True)
+
+
+def test_overtime_is_repeated_and_each_team_may_kick(game):
+    table = game("Overtime until somebody wins")
+    enter(table, "correct", period=5)
+    for kicks in ((True, True), (True, False)):
+        assert table.game["winner"] is None
+        enter(table, "toss", coin="heads")
+        for good in kicks:
+            assert table.game["ball_on"] == 75
+            enter(table, "play", kind="run", ball_on=100)
+            enter(table, "extra_point", good=good)
+    assert (table.game["winner"], table.game["score"]) == ("home", {"home": 14, "away": 13})
+
+
+@pytest.mark.parametrize(("end", "rolls"), [("tackle", False), ("knocked_over", True)])
+def test_only_a_returner_who_is_knocked_over_may_fumble(game, end, rolls):
+    table = game("No fumbles on returns")
+    enter(table, "kickoff", ball_on=25, end=end)
+    assert ("roll" in due(table)) == rolls
+
+
 def test_a_quarter_has_15_plays(game):
     table = line_up(game("Quarters of 15 plays"))
     play_downs(table, 14)
@@ -118,9 +157,11 @@ def test_a_pass_has_one_clock(game):
     assert due(table) == ["play"]
 
 
-def test_each_kick_has_15_seconds_to_pivot(game):
+def test_every_pivot_has_15_seconds(game):
     steps = walk_everything(game("15 seconds to pivot"))
-    assert [ms for name, ms in steps if name == "pivot"] == [15_000] * 3
+    pivots = {"pivot", "gunners", "audibles", "close_in", "give_chase", "pursue"}
+    assert {step for step in steps if step[0] in pivots} == {(name, 15_000) for name in pivots}
+    assert {("react", None), ("receiver", 5000)} < set(steps)
 
 
 def test_without_pivots_none_is_called(game):
@@ -165,6 +206,7 @@ def test_kickoffs_are_from_the_30(game):
 def test_a_timeout_adds_a_play_to_its_own_quarter(game):
     table = line_up(game("Timeouts that add plays"))
     enter(table, "timeout", team="away")
+    assert "That adds 1 play." in table.heard()
     play_downs(table, 12)
     assert table.game["period"] == 1
     play_downs(table, 1)
@@ -179,7 +221,7 @@ def test_a_field_goal_is_rushed_for_2_seconds_and_then_judged(game):
     table.wait(3)
     assert table.runs_ms == [2000]
     assert "Is it good? Next for yes." in table.heard()
-    table.press("up")
+    table.press("next")
     assert table.game["score"] == {"home": 0, "away": 3}
 
 
@@ -205,6 +247,11 @@ def test_by_points_two_wins_and_two_losses_beat_a_win_and_two_ties(write):
     assert standings(BOOKS["mwefl"].season, clubs, games)[0].team == "Saints"
     rows = standings(load_book(write(EXAMPLES["Standings by points"])).season, clubs, games)
     assert [(r.team, r.points) for r in rows[:3]] == [("Colts", 6), ("Rams", 6), ("Saints", 5)]
+
+
+@pytest.mark.parametrize("heading", [h for h in EXAMPLES if h != "Kicking by dice"])
+def test_a_variation_takes_a_line_or_two(heading):
+    assert len(EXAMPLES[heading].splitlines()[1:]) <= 2
 
 
 @pytest.mark.parametrize("heading", EXAMPLES)

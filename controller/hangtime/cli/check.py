@@ -1,37 +1,75 @@
 """`hangtime check`."""
 
+import shlex
+import shutil
+import sys
+import textwrap
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from hangtime.cli.options import ConfigFile, Rules
-from hangtime.config.files import SHIPPED_BOOKS, load_book, read_toml
+from hangtime.cli.printing import plain
+from hangtime.config.files import SHIPPED_BOOKS, load_chain, read_toml
 from hangtime.config.loading import Config, default_file, load_config
 from hangtime.core.base.text import nearest
 from hangtime.core.rulebook.book import RuleBook
+from hangtime.core.rulebook.description import Section, describe
+
+_CHANGED = "*"
+_WIDEST = 100
 
 
 def check(
-    file: Annotated[Path | None, typer.Argument(help="A table.toml or a rule book.")] = None,
+    file: Annotated[
+        Path | None, typer.Argument(help="A table.toml, or a rule book to print.")
+    ] = None,
     config: ConfigFile = None,
     rules: Rules = None,
 ) -> None:
     file = SHIPPED_BOOKS.get(str(file).lower(), file)
     if file and _is_rule_book(file):
-        book = load_book(file)
+        chain = load_chain(file)
         print(f"{file} is a valid rule book.")
+        _print_procedures(chain[-1])
+        _print_rules(describe(chain[-1], root=chain[0]))
     else:
         loaded = load_config(file or config, rules=rules)
         name, book = loaded.rule_book()
         _print_settings(loaded, name)
-    print(f"Procedures: {', '.join(book.procedures) or 'none'}")
+        _print_procedures(book)
+        path = loaded.book_file()
+        argument = name if SHIPPED_BOOKS.get(name) == path else shlex.quote(str(path))
+        print(f"To read the rules, run: hangtime check {argument}")
 
 
 def _is_rule_book(file: Path) -> bool:
     keys = read_toml(file).keys()
     of_books = set(RuleBook.__struct_fields__) - {"format", "name"}
     return any(nearest(key, of_books, likeness=0.8) for key in keys)
+
+
+def _print_procedures(book: RuleBook) -> None:
+    print(f"Procedures: {', '.join(book.procedures) or 'none'}")
+
+
+def _print_rules(sections: list[Section]) -> None:
+    if any(line.changed for section in sections for line in section.lines):
+        print(f"A {_CHANGED} marks each line that is changed from the book that it started from.")
+    for section in sections:
+        print(f"\n{section.title}")
+        for line in section.lines:
+            text = plain(f"{line.name}: {line.text}" if line.name else line.text)
+            print(_wrapped(f"{_CHANGED if line.changed else ' '} {text}"))
+
+
+def _wrapped(line: str) -> str:
+    """In a file or a pipe, each rule keeps to one line, for `grep` and `diff`."""
+    if not sys.stdout.isatty():
+        return line
+    width = min(shutil.get_terminal_size().columns, _WIDEST)
+    return textwrap.fill(line, width, subsequent_indent="    ", break_on_hyphens=False)
 
 
 def _print_settings(config: Config, rules: str) -> None:

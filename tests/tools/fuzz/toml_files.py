@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from hangtime.config.files import SHIPPED, SHIPPED_BOOKS, load_book, read_toml
+from hangtime.config.files import SHIPPED, SHIPPED_BOOKS, load_book, load_chain, read_toml
 from hangtime.config.loading import load_config
 from hangtime.core.game.replay import header_of
 from hangtime.core.game.reports.exports import Header
@@ -17,6 +17,7 @@ from hangtime.core.league.ledger import Ledger
 from hangtime.core.league.overview import overview
 from hangtime.core.league.results import Club
 from hangtime.core.league.teams import found
+from hangtime.core.rulebook.description import describe
 from tests.rigs.clock_table import ClockTable
 from tests.rigs.manual import examples
 from tests.tools.fuzz.checks import attempt, play
@@ -36,6 +37,8 @@ def rule_books(chance: Random, folder: Path) -> bool:
         path.write_bytes(_spoiled(chance, chance.choice(chance.choice((_books()[:2], _books())))))
     if not attempt(lambda: load_book(path), folder):
         return False
+    chain = load_chain(path)
+    describe(chain[-1], chain[0])
     table = ClockTable(path)
     table.send("new_game", home="Saints", away="Colts")
     play(chance, table, 40)
