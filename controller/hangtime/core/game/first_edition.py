@@ -28,9 +28,9 @@ from hangtime.core.rulebook.game_rules import BoardKicking, Rules
 
 def obey(played: Match, action: Action, clock_ms: int | None, luck: Luck) -> Match:
     game = played.game
-    if isinstance(action, Correct) and game.phase == "scrimmage" and action.possession:
+    if isinstance(action, Correct) and action.possession and game.phase == "scrimmage":
         # Possession alone kept the numbers of the spot, the down and the distance.
-        action = action if action.ball_on else replace(action, down=action.down or game.down)
+        action = replace(action, phase=action.phase or "scrimmage")
     if isinstance(action, FollowUp) and game.pending:
         # A penalty from the dice was taken however good the play was.
         game = replace(game, pending=replace(game.pending, accepted=True))
