@@ -192,3 +192,11 @@ def test_a_long_play_is_listed_with_the_gain_to_beat(game):
         "Long play at 50",
         "Long play at 50, 12 to beat",
     ]
+
+
+def test_a_ball_that_is_fumbled_again_and_again_is_still_one_play(game):
+    game.kickoff(ball_on=30, end="knocked_over")
+    for _ in range(20):
+        game.roll(even=True).answer(yards=1, end="knocked_over")
+    assert game.roll(even=False).last_play.text.endswith("No fumble. Owls ball at Owls 30.")
+    assert (len(plays(game, 9)), totals(game, "home")["fumbles_lost"]) == (2, 10)

@@ -33,6 +33,11 @@ def test_in_its_own_end_zone_it_is_a_safety(game):
     assert (game.points, game.kicks_off, game.plays) == ((0, 2), ("home", 20), 0)
 
 
+def test_so_it_is_when_the_ball_was_then_punted_or_intercepted(game):
+    assert game.at(2).punt_40(5).foul("home", 10, foul_on=0).points == (0, 2)
+    assert game.at(2).interception(ball_on=60).foul("home", 10, foul_on=0).points == (0, 4)
+
+
 def test_it_gives_back_a_fourth_down_that_failed_and_a_missed_field_goal(game):
     assert game.at(70, down=4).miss().foul("home", 5).snap == ("home", 65, 4, 15)
     assert game.kick_at_goal(False).foul("home", 5).snap == ("home", 60, 4, 20)

@@ -1,6 +1,12 @@
 """What the table offers is what the rules allow. The random games show that it is accepted."""
 
+from itertools import product
+
+import pytest
+
+from hangtime.core.actions.registry import Kickoff, Punt
 from hangtime.core.referee import offers
+from hangtime.core.referee.result_forms import forms_of
 from tests.core.referee.sheet import Sheet
 
 
@@ -111,3 +117,33 @@ def test_a_challenge_is_offered_with_a_timeout_and_a_tie_in_the_regular_season(m
 
 def test_a_penalty_that_the_book_does_not_name_is_one_to_fifty_yards(game):
     assert bounds(game.form("Another penalty")["yards"]) == (1, 5, 50)
+
+
+def corners(form):
+    """Every mixture of its spots and yards, at their bounds or left out."""
+    numbers = [f for f in form.fields if f.type == "integer" and (f.side or f.name == "yards")]
+    values = [{int(f.min), int(f.max), *([None] if f.optional else [])} for f in numbers]
+    usual = {f.name: f.default for f in form.fields if f.default is not None}
+    for mixture in product(*values):
+        given = usual | {f.name: value for f, value in zip(numbers, mixture, strict=True)}
+        yield {name: value for name, value in given.items() if value is not None}
+
+
+@pytest.mark.parametrize("kicked", [None, 1, 60, 61, 120])
+@pytest.mark.parametrize("line", [1, 39, 40, 99])
+@pytest.mark.parametrize("kind", [Kickoff, Punt])
+def test_a_kicks_forms_and_then_its_fouls_are_accepted_at_their_bounds(mwefl, kind, line, kicked):
+    mwefl.correct(phase=kind.phase, ball_on=line)
+    for form in forms_of(mwefl.match.rules, mwefl.match.game, kind, kicked).values():
+        for given in corners(form):
+            mwefl.send(form.action, **given | {"end": "progress"})
+            assert mwefl.waiting is None
+            for foul in [each for each in mwefl.offers if each.fixed.get("during")]:
+                for told in corners(foul):
+                    assert mwefl.penalty(**told).facts.keys() & {
+                        "penalty",
+                        "declined",
+                        "offsetting",
+                    }
+                    mwefl.undo()
+            mwefl.undo()

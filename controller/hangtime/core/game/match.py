@@ -84,11 +84,11 @@ class Match(Struct, frozen=True):
 
     def last_play(self) -> tuple[bytes, ...]:
         """The entries from the start of the latest line of the play-by-play, and one before."""
-        index = self.head - 1
-        record = self.record(index)
-        while record.follows or record.amends or (record.may_interrupt and index < self.head - 1):
-            index -= 1
+        last = index = self.head - 1
+        for index in range(last, max(last - _LONGEST_PLAY, -1), -1):
             record = self.record(index)
+            if not (record.follows or record.amends or (record.may_interrupt and index < last)):
+                break
         return self.entries[max(index - 1, 0)], *self.entries[index : self.head]
 
 

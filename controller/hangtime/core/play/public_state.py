@@ -85,7 +85,7 @@ def _as_of(form: Form, left_ms: int | None) -> Form:
 @lru_cache(maxsize=1)
 def _last_play(entries: tuple[bytes, ...]) -> messages.LastPlay:
     before, *records = map(read, entries)
-    line = lines.gather(before.game, records)[0]
+    line = max(lines.gather(before.game, records), key=lambda each: each.span[1])
     facts = [fact for record in line.records for fact in record.facts]
     return messages.LastPlay(
         plays.story(line),

@@ -54,6 +54,7 @@ def _returned(r: Ruling, kicking: BoardKicking, result: Kickoff | Punt) -> None:
             if result.yards is None and result.return_yards is not None:
                 result = replace(result, ball_on=None)  # it only served to find the landing
         _check_landing(result, landed, to_goal)
+        landed = max(landed, -END_ZONE)
     spot, yards = returns.run_back(result, landed)
     is_run_back = result.return_yards is not None or not (
         result.ball_on is None or result.recovered
@@ -68,7 +69,8 @@ def _returned(r: Ruling, kicking: BoardKicking, result: Kickoff | Punt) -> None:
 
 
 def _check_landing(result: Kickoff | Punt, landed: int, to_goal: int) -> None:
-    if landed < -END_ZONE and (result.return_yards or result.recovered):
+    is_muffed_there = result.recovered and result.ball_on is None
+    if landed < -END_ZONE and (result.return_yards or is_muffed_there):
         given = "return_yards" if result.return_yards else "recovered"
         raise illegal(f"A kick beyond the end line is a touchback. Leave out {given}.")
     if landed > to_goal:

@@ -79,7 +79,11 @@ def _is_on_return(
         return bool(penalty.yards)
     if penalty.first_down or given.loss_of_down or (name and r.rules.penalties[name].on):
         return False
-    return changed_hands(last) if penalty.on == "offense" else is_returned(last)
+    if penalty.on == "defense":
+        return is_returned(last)
+    # No return that it covered went through its end zone without scoring.
+    is_behind = given.foul_on == 0 and last.ended and last.ended.team != last.before.possession
+    return changed_hands(last) and not is_behind
 
 
 def _put_back(r: Ruling, last: JustPlayed, facts: Iterable[Fact]) -> None:
