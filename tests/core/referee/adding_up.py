@@ -70,6 +70,8 @@ def _leads_to_the_next(line):
     for fact in moves:
         forward = (fact.team == before.possession) != (fact.kind == "penalty")
         spot += fact.yards if forward else -fact.yards
+    if "onside_kept" in kinds and "penalty" not in kinds:
+        spot = min(spot, 99)  # it never scores, however near the goal it is kicked from
     assert after.ball_on == (spot if after.possession == before.possession else 100 - spot)
     return True
 

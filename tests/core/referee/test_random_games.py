@@ -85,6 +85,7 @@ def reached(line):
     }
 
 
+@pytest.mark.timeout(max(120, GAMES))
 @pytest.mark.parametrize("book", BOOKS)
 def test_random_games_reach_a_final_by_legal_states_and_add_up(book):
     counts = Counter()
