@@ -100,7 +100,7 @@ class Dialog:
             told = hint(self.keys, game.teams.values() if game else ())
             if self.opened or not (question := runner.question):
                 return told
-            has_more = len(question.options) > len(words.KEYS)
+            has_more = question is runner.step and len(question.options) > len(self.keys)
             told += [Say.GO_ON] if runner.waits_for_next and "next" not in self.keys else []
             return [*told, Say.HOLD_FOR_MORE] if has_more else told
         if None in (pins.up, pins.down, pins.next):
