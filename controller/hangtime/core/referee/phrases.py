@@ -217,7 +217,8 @@ class Ask(StrEnum):
     AWAY_TIMEOUTS = "Away timeouts"
 
 
-ROLES = {role: f"{role.capitalize()}'s number" for role in (*PLAYERS, "recoverer")}
+ROLES = {role: f"{role.capitalize()}'s number" for role in PLAYERS}
+ROLES["recoverer"] = "Who recovered?"
 
 OPTIONS = {
     "home": TEAM_NAMES["home"],
