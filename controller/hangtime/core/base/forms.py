@@ -55,6 +55,7 @@ class Form(Struct, frozen=True):
     begins: str | None = None  # the procedure that this `next` begins
     branch: str | None = None  # its group is parted by these, and one is chosen first
     previews: bool = False  # a front end should show what would come of it
+    early: bool = False  # the play may end at this step, and this is its likeliest result
 
     @property
     def fixed(self) -> dict[str, object]:

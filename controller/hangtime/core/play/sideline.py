@@ -135,12 +135,18 @@ class Sideline:
         has_run, others = self._runner.has_run, self.other_outcomes()
         left_out = [*due, *others, _END_PERIOD] if has_run else [*due, *others]
         rest = [form for form in self._scorer.offers() if not any(map(form.does_as, left_out))]
+        # Those know the kick's length, which the usual forms of the same outcomes would ask.
+        known = {(form.action, form.label) for form in (*self.asked(), *others)}
+        rest = [form for form in rest if (form.action, form.label) not in known]
         if has_run:  # "the play" is no longer the one that was last entered
             rest = [replace(f, branch=None) for f in rest if f.branch != Title.ON_THE_PLAY]
         forms = [*(replace(form, due=True) for form in due), *others, *rest]
-        if not self._runner.place:
+        if not self._runner.place and not self.awaits_result:
             return forms
-        # A penalty would end the procedure that is under way.
+        if self.may_dial and (on := self._on) and (place := self._runner.place):
+            likeliest = self._results(*on, place)[:1]
+            forms = [replace(f, early=True) if f in likeliest else f for f in forms]
+        # A penalty would end the play that is under way.
         return [replace(f, confirm=True) if f.action == "penalty" else f for f in forms]
 
     def prompt(self) -> str:
@@ -152,7 +158,10 @@ class Sideline:
 
     def obey(self, kind: type[Action], given: Fields, now_ms: int, fetched: Fetched = None) -> None:
         runner, before = self._runner, self._scorer.game
+        plays_out = issubclass(kind, registry.Result) and self.may_dial
         news = self._scorer.obey(kind, given, now_ms, fetched)
+        if plays_out:
+            runner.next(now_ms)
         after = self._scorer.game
         if issubclass(kind, registry.Aside) and (runner.has_run or not runner.place):
             if runner.place:
