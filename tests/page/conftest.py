@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rigs.browser import NO_SETTLING, PhonePage, chromium
+from tests.rigs.browser import COUNT_TAPS, NO_SETTLING, PHONE, PhonePage, chromium
 from tests.rigs.slow_link import SlowLink
 
 
@@ -38,4 +38,4 @@ def coach(live, open_page):
     """A paired phone. The Colts defend the north end, and have a first down on their own 32."""
     live.start().phone.send("new_game", home="Saints", away="Colts", receives="away")
     assert live.phone.send("kickoff", ball_on=32)["ok"]
-    return open_page(script=NO_SETTLING).pair(live)
+    return open_page(size=PHONE, script=NO_SETTLING + COUNT_TAPS).pair(live)

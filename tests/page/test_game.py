@@ -4,24 +4,12 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.page.games import commands, game, reads
 from tests.rigs.browser import HOLD_BACK, NO_SETTLING
 from tests.rigs.waiting import until
 
 CLOCK = "clock.remaining_ms"
 HUNG_DISK = "import sqlite3, threading; sqlite3.connect = lambda *_, **__: threading.Event().wait()"
-
-
-def game(live):
-    return live.http.state()["game"]
-
-
-def commands(live):
-    """As they were recorded, after the new game and its kickoff."""
-    return live.http.request(f"/games/{game(live)['id']}.jsonl").read().decode().splitlines()[3:]
-
-
-def reads(phone, situation):
-    expect(phone.page.locator(".situation")).to_have_text(situation)
 
 
 def drawn_at(phone, part):
@@ -99,21 +87,19 @@ def test_the_ball_is_spotted_from_either_end_by_touch_and_by_key(live, coach):
 
 
 def test_details_and_real_dice_reach_the_record(live, coach):
-    coach.tap("More", "Correct the game", "Real dice?", "Yes", "Complete pass")
-    expect(coach.named("Passer's number")).to_be_hidden()
+    coach.tap("More", "Correct the game", "Real dice?", "Yes", "Confirm", "Complete pass")
     coach.tap_field(45)
-    coach.tap("Out of bounds", "Flag on the receiver")
-    coach.page.get_by_text("Details").tap()
-    coach.tap("Left hash")
+    coach.tap("Out of bounds", "Flag on the receiver", "Details", "Left hash")
     coach.named("Passer's number").fill("18")
-    coach.tap("Confirm", "Die: 6")
-    expect(coach.button("Confirm")).to_be_disabled()
-    coach.tap("Clear", "Die: 2", "Die: 5", "Confirm")
+    coach.tap("Confirm")
+    coach.shows("Enter the dice for the flag")
+    coach.tap("No doubles")
     expect(coach.named("Last play")).to_contain_text("No penalty.")
-    _, play, roll = commands(live)
-    for part in ('"ball_on":45', '"out_of_bounds"', '"flag":"receiver"', '"left"', '"passer":18'):
-        assert part in play
-    assert '"dice":[2,5]' in roll
+    assert commands(live)[1:] == [
+        {"action": "play", "kind": "pass", "ball_on": 45, "end": "out_of_bounds"}
+        | {"flag": "receiver", "hash": "left", "passer": 18},
+        {"action": "roll", "double": "none"},
+    ]
 
     coach.tap("Undo. There is a flag.")
     reads(coach, "1st & 10 Colts 32")

@@ -40,7 +40,9 @@ def test_a_game_begun_by_a_tap_counts_once_final_and_not_after_an_undo(live, ope
     expect(record).to_contain_text("000.000000")
 
     begun = live.phone.state["game"]["id"]
-    phone.tap("Schedule", "Play")
+    phone.tap("Schedule")
+    phone.named("Team").select_option("")
+    phone.tap("Play")
     phone.shows("A game is under way")
     assert live.http.state()["game"]["id"] == begun
     phone.tap("Confirm")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.conftest import live_table
 from tests.page.leagues import RIGHT_TO_LEFT, SIX, THIRTEEN, WIDE, League, paths
-from tests.rigs.browser import NO_LEAGUE_WAITS
+from tests.rigs.browser import NO_LEAGUE_WAITS, TELEVISIONS
 from tests.rigs.daemon_process import NO_PRIORITY
 
 UNKNOWN = ("To be decided",) * 2
@@ -136,25 +136,17 @@ def test_each_view_fits_with_stop_in_reach_and_exports(table, open_page, spring,
 
 
 def cut_off(hall):
-    return hall.page.evaluate(
-        """[...document.querySelectorAll(".showcase :is(tr, li, h3, .footnotes, .champion)")]
-            .filter((each) => {
-                const { left, right, top, bottom } = each.getBoundingClientRect();
-                const middle = (left + right) / 2;
-                return ![top + 2, bottom - 2].every(
-                    (y) => each.contains(document.elementFromPoint(middle, y)));
-            }).map((each) => each.textContent)"""
-    )
+    return hall.out_of_view(".showcase :is(tr, li, h3, .footnotes, .champion)")
 
 
-def test_the_hall_shows_all_of_a_league_on_either_television(table, open_page, spring, winter):
+def test_the_hall_shows_all_of_a_league_on_any_television(table, open_page, spring, winter):
     for league, text in ((spring, "Tie broken by"), (winter, "Champion Giants")):
         hall = open_page(table.http.port, path=f"/hall?league={league.id}", size=(1920, 1080))
         hall.shows(text)
         hall.shows("real-time priority")
-        assert (cut_off(hall), hall.overflows()) == ([], [])
-        hall.page.set_viewport_size({"width": 1280, "height": 720})
-        assert (cut_off(hall), hall.overflows()) == ([], [])
+        for width, height in TELEVISIONS:
+            hall.page.set_viewport_size({"width": width, "height": height})
+            assert (cut_off(hall), hall.overflows()) == ([], []), (width, height)
 
 
 def test_the_hall_turns_the_pages_of_a_long_league_ranked_by_points(table, open_page):

@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from hangtime.core.base.forms import Field, Form, PagePlace
-from tests.page.test_under_the_finger import STAGE
+from tests.page.stage import STAGE
 from tests.rigs.waiting import until
 
 NOTE_COMMANDS = """
@@ -62,7 +62,7 @@ def test_with_any_fields_and_only_once_it_is_confirmed(live, phone):
     phone.tap("Cheer")
     phone.named("motto").fill("Go long")
     phone.tap("Yes", "Confirm")
-    phone.shows("There is no action")
+    phone.shows("The table does not understand this page")
     phone.tap("Back", "Wipe")
     phone.button("Confirm").wait_for()
     (command,) = sent(phone)

@@ -36,6 +36,32 @@ def test_reports_are_fetched_only_while_they_are_open(live, coach):
     assert fetches() == before
 
 
+def test_yards_that_nobody_entered_are_unknown_and_not_zero(live, coach):
+    live.phone.send("punt", ball_on=30, kicker=4)
+    coach.tap("Stats", "Box score")
+    punted = rows(coach, "Team totals").filter(has_text="Punt yards")
+    expect(punted.locator("td")).to_have_text(["0", "unknown"])
+    expect(rows(coach, "Players")).to_contain_text(["Punt yards unknown"])
+    live.phone.send("punt", yards=40, return_yards=0)
+    live.phone.send("punt", yards=35, return_yards=0)
+    expect(punted.locator("td")).to_have_text(["40", "35 + unknown"])
+
+
+def test_a_game_of_one_period_names_none(live, open_page):
+    (live.folder / "ours.toml").write_text('format = 1\nextends = "vefn"\ngame.periods = 1\n')
+    live.start("--rules", live.folder / "ours.toml")
+    live.phone.send("new_game", home="Saints", away="Colts", receives="away")
+    live.phone.send("correct", phase="scrimmage", ball_on=30)
+    live.phone.send("play", kind="incomplete")
+    phone = open_page()
+    expect(phone.page.locator(".period")).to_have_text("1 of 10 plays")
+    phone.tap("Stats")
+    expect(rows(phone, "Play-by-play").first).to_contain_text("Incomplete")
+    expect(phone.named("Play-by-play")).not_to_contain_text("Period")
+    phone.tap("Box score")
+    expect(rows(phone, "Score by period")).to_have_text(["Saints0", "Colts0"])
+
+
 def test_a_phone_that_only_watches_pages_back_to_a_past_game_and_exports_it(live, open_page):
     live.start()
     for number in range(21):
@@ -68,7 +94,7 @@ def test_any_names_stay_text_and_each_view_fits_with_stop_in_reach(live, open_pa
         assert not with_axe or page.serious_faults() == []
 
     for taps, text, with_axe in [
-        ((), "Enter a play", True),
+        ((), "Complete pass", True),
         (("Timeout",), "Which team?", False),
         (("Back", "Run"), "Confirm", True),
         (("Confirm",), "Enter the dice", True),

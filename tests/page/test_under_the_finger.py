@@ -7,42 +7,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.page.moments import explore, risky_labels
-from tests.rigs.browser import LINGER_MS
+from tests.page.stage import STAGE, set_the_stage
 from tests.rigs.clock_table import BOOKS
 from tests.rigs.pins import REST_S
 from tests.rigs.waiting import until
 
 SCREENS = [(320, 454), (640, 360)]
-# `show` hands the page a state as if the broker had sent it, and `linger` lets a while pass.
-STAGE = """
-const Socket = WebSocket, later = setTimeout, lingering = [];
-let socket;
-// However slow the machine is, the page must not find its states stale.
-stopTime = () => [performance, Date].forEach((clock) => {
-  const now = clock.now();
-  clock.now = () => now;
-});
-WebSocket = class extends Socket { constructor(...how) { super(...how); socket = this; } };
-setTimeout = (job, ms) => (ms === LINGER_MS ? -lingering.push(job) : later(job, ms));
-const drawn = () => new Promise((go) => {
-  const { port1, port2 } = new MessageChannel();
-  port1.onmessage = go;
-  port2.postMessage(0);
-});
-linger = () => { lingering.splice(0).forEach((job) => job()); return drawn(); };
-show = async (state) => {
-  const topic = "hangtime/table1/state";
-  const body = new TextEncoder().encode(`\\0${String.fromCharCode(topic.length)}${topic}`
-    + JSON.stringify(state));
-  const size = [body.length % 128 + 128, (body.length >> 7) % 128 + 128, body.length >> 14];
-  if (!size[2]) size.splice(1, 2, size[1] - 128);
-  const data = new Uint8Array([0x30, ...size, ...body]).buffer;
-  socket.dispatchEvent(new MessageEvent("message", { data }));
-  const mark = () => document.querySelector("hgroup p").textContent;
-  while (!mark().endsWith(state.rules)) await drawn();
-  await drawn();
-};
-""".replace("LINGER_MS", str(LINGER_MS))
 # The buttons of each state in turn, the last maybe just as it comes. The panel may have been
 # scrolled, so a button in it may have been anywhere in it.
 BUTTONS = """async ([names, at_once]) => {
@@ -83,10 +53,7 @@ def test_across_every_change_of_every_procedure(live, open_page, rules):
     assert steps == {(name, step) for name in book for step in book[name].steps}
 
     page = open_page(live.come_up().http.port, script=STAGE).pair(live).page
-    launch = live.phone.state["rev"].split("-")[0]
-    for number, state in enumerate(states.values()):
-        state.update(rev=f"{launch}-{number}", rules=f"moment {number}")
-    page.evaluate("(all) => { stopTime(); states = JSON.parse(all) }", json.dumps(states))
+    set_the_stage(live, page, states)
 
     def buttons(names, at_once):
         look = f"async (how) => JSON.stringify(await ({BUTTONS})(how))"
@@ -187,7 +154,7 @@ def test_while_paused_the_large_button_is_resume(live, coach):
 
 
 def test_an_entry_that_would_end_the_play_under_way_asks_first(live, coach):
-    coach.tap("Scrimmage", "Penalty", "Defensive holding")
+    coach.tap("Scrimmage", "Penalty", "Before the snap", "Defensive holding")
     coach.shows("This ends the play that is under way")
     assert live.http.state()["procedure"]["step"] == "offense"
     coach.tap("Confirm")

@@ -20,7 +20,8 @@ def enter(phone, game, labels):
     if "Touchback" in labels and game["waiting"]:
         phone.tap("Touchback")
     elif game["waiting"]:
-        phone.tap("Confirm")  # the number of dice, or a scooped fumble's spot, as it is suggested
+        # The number of dice, or a scooped fumble's spot, as it is suggested.
+        phone.page.locator(".usual, .confirm").tap()
     elif game["phase"] == "try":
         phone.tap("Yes" if game["clock"] else "Extra point")
     elif "Return" in labels and game["phase"] == "kickoff":

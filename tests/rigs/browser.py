@@ -9,6 +9,8 @@ from playwright.sync_api import expect, sync_playwright
 from hangtime.client.pairing import new_code
 
 AXE = Path(__file__).parents[2] / "controller/dashboard/node_modules/axe-core/axe.min.js"
+PHONE = (390, 664)  # what Safari leaves to a page on a recent iPhone
+TELEVISIONS = [(1024, 768), (1280, 800), (1280, 720), (1920, 1080)]
 LINGER_MS = 1200  # a place above STOP stays empty for so long before another button takes it
 # For a test of many taps: new buttons neither wait for their place nor ignore the first taps.
 NO_SETTLING = f"""later = setTimeout;
@@ -24,6 +26,15 @@ WebSocket.prototype.send = function (data) {
   held ? held.push(() => transmit.call(this, data)) : transmit.call(this, data);
 };
 """
+# Counts the times that a finger lands.
+COUNT_TAPS = 'taps = 0; addEventListener("pointerdown", () => taps++, true);'
+# Of these elements, the ones that can't be wholly seen as the page now stands.
+OUT_OF_VIEW = """(all) => all.filter((each) => {
+  const { left, right, top, bottom } = each.getBoundingClientRect();
+  const frame = each.closest(".strip") ?? each; // a field that has just come up takes no touch
+  return each.checkVisibility() && ![top + 2, bottom - 2].every(
+    (y) => frame.contains(document.elementFromPoint((left + right) / 2, y)));
+}).map((each) => each.ariaLabel ?? each.textContent)"""
 # Notes each word that the motor's lamp shows.
 WATCH_LAMP = """
 lamp = [];
@@ -75,7 +86,7 @@ class PhonePage:
         self._devtools = self.context.new_cdp_session(page)
         self.motor = page.locator(".motor")
         self.timer = page.get_by_role("timer", name="Seconds")
-        self.slider = page.get_by_role("slider")
+        self.slider = page.get_by_role("slider").first
 
     def pair(self, table):
         """By a link such as the command line prints."""
@@ -90,10 +101,19 @@ class PhonePage:
         for name in names:
             self.button(name).tap()
 
-    def tap_field(self, yards):
+    def tap_field(self, yards, which=0):
         """So many yards from the goal line on the left. Each end zone is 10 deep."""
+        field = self.page.get_by_role("slider").nth(which)
+        box = field.bounding_box()
+        field.tap(position={"x": box["width"] * (yards + 10) / 120, "y": box["height"] / 2})
+
+    def slide_on_field(self, yards, by_px):
         box = self.slider.bounding_box()
-        self.slider.tap(position={"x": box["width"] * (yards + 10) / 120, "y": box["height"] / 2})
+        self._finger = (box["x"] + box["width"] * (yards + 10) / 120, box["y"] + box["height"] / 2)
+        self.touch("Start")
+        for share in (0.5, 1):
+            self.touch("Move", right_by=by_px * share)
+        self.touch("End")
 
     def named(self, name):
         return self.page.get_by_label(name, exact=True)
@@ -132,6 +152,9 @@ class PhonePage:
             for fault in found
             if fault["impact"] in ("serious", "critical")
         ]
+
+    def out_of_view(self, selector):
+        return self.page.locator(selector).evaluate_all(OUT_OF_VIEW)
 
     def room(self):
         """The height that the buttons above STOP have."""

@@ -3,9 +3,11 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { Client } from "./api/client";
 import { dedicated } from "./api/forms";
 import { canSpeak } from "./base/speech";
+import { browse, closeViews, useView, type View } from "./base/view";
 import { Controls } from "./controls/controls";
 import { Dock } from "./dock/dock";
 import { StopButton } from "./dock/motor_buttons";
+import { useDraft } from "./entry/draft";
 import { HallLeague, useHallSeason } from "./hall/hall_league";
 import { History } from "./history/history";
 import { League } from "./league/league";
@@ -19,21 +21,21 @@ function App({ client, hall }: { client: Client; hall: boolean }) {
     client.onChange = () => redraw({});
   }, [client]);
   usePairingLink(client);
-  const [browsing, setBrowsing] = useState<"games" | "league" | "phones" | null>(null);
-  const { state } = client;
+  const view = useView();
+  const { browsing } = view;
+  const { state, send } = client;
+  const [draft, setDraft] = useDraft(client, view);
   const showcased = useHallSeason(state, hall);
-  const toggle = (view: typeof browsing, label: string) => (
+  const toggle = (wanted: View["browsing"], label: string) => (
     <button
       type="button"
-      aria-pressed={browsing === view}
-      onClick={() => setBrowsing(browsing === view ? null : view)}
+      aria-pressed={browsing === wanted}
+      onClick={() => browse(browsing === wanted ? undefined : wanted)}
     >
       {label}
     </button>
   );
   const inControl = client.login !== null && client.mayPair && !hall;
-  const { send, now } = client;
-  const back = () => setBrowsing(null);
   const request = inControl ? dedicated(state).pair : undefined;
   return (
     <div
@@ -44,7 +46,7 @@ function App({ client, hall }: { client: Client; hall: boolean }) {
       <header>
         {/* It takes the title's place, where no finger is on its way to anything else. */}
         {request && browsing !== "phones" && (
-          <button type="button" class="request" onClick={() => setBrowsing("phones")}>
+          <button type="button" class="request" onClick={() => browse("phones")}>
             {request.label}
           </button>
         )}
@@ -65,8 +67,11 @@ function App({ client, hall }: { client: Client; hall: boolean }) {
         )}
         <a href={hall ? "/" : "/hall"}>{hall ? "Phone" : "Hall"}</a>
       </header>
+      <p class="notice" role="alert">
+        {client.notice}
+      </p>
       <main>
-        {showcased ? <HallLeague season={showcased} /> : <Scoreboard client={client} />}
+        {showcased ? <HallLeague season={showcased} /> : <Scoreboard {...{ client, hall }} />}
         <div class="panel">
           {client.lost && <Lost shutOut={client.shutOutOfBroker} />}
           {state?.faults.map(({ code, message }) => (
@@ -77,14 +82,18 @@ function App({ client, hall }: { client: Client; hall: boolean }) {
           {state && browsing === "games" && (
             <History
               game={state.game}
-              reopener={inControl ? { state, send, opened: back } : null}
+              reopener={inControl ? { state, send, opened: closeViews } : null}
             />
           )}
-          {browsing === "phones" && <Approval form={request} send={send} close={back} />}
-          {browsing === "league" && (
-            <League state={state} send={inControl ? send : null} started={back} />
+          {state && browsing === "phones" && (
+            <Approval form={request} send={send} close={() => browse()} />
           )}
-          {state && !browsing && inControl && <Controls {...{ state, send, now }} />}
+          {browsing === "league" && (
+            <League state={state} send={inControl ? send : null} started={closeViews} />
+          )}
+          {state && !browsing && inControl && (
+            <Controls {...{ state, client, view, draft, setDraft }} />
+          )}
           {state && !browsing && !inControl && !hall && <CodeForm client={client} />}
           {state && hall && (
             <img class="qr" src="/qr.svg" alt="QR code that opens this table on a phone" />
@@ -92,9 +101,6 @@ function App({ client, hall }: { client: Client; hall: boolean }) {
         </div>
       </main>
       <footer>
-        <p class="notice" role="alert">
-          {client.notice}
-        </p>
         <Dock
           client={client}
           covered={!inControl || browsing === "games" || browsing === "league"}

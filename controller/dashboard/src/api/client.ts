@@ -2,6 +2,8 @@ import { hush, speak } from "../base/speech";
 import { Connection, type Listener } from "./connection";
 import type { Send, Values } from "./forms";
 import { savedLogin } from "./login";
+import { inCoachsWords } from "./refusals";
+import { standingOf } from "./state";
 import type { CodeRequest, Login, Reply, State, TableEvent } from "./types";
 
 const WATCH_MS = 100;
@@ -9,12 +11,18 @@ const RETRY_MS = 700;
 const FIRST_TRY_MS = 1500;
 const MOTOR_REPLY_MS = 1000;
 const REPLY_MS = 3000; // a game command's reply waits up to a second for the disk
-const NOTICE_MS = 5000;
+const NOTICE_MS = 5000; // and then until a touch or the next step, as eyes may be on the board
 const CAPTIONS = 3;
 const STOP_LOST = "STOP may not have reached the table. Use its own stop button.";
 const UNANSWERED = "The table did not answer. Look at the scoreboard before you try again.";
-const TOO_LATE = "Not recorded: another phone or the panel was first. Look at the scoreboard.";
 const UNSAVED = "That counts, but it is not saved: a power cut now would lose it.";
+const NO_PREVIEW = "The table has not said what this would do.";
+
+/** `ok`: it is worth sending. */
+export interface Preview {
+  ok: boolean;
+  text: string;
+}
 
 /** All that the page knows of the table, kept up through any number of connections. */
 export class Client implements Listener {
@@ -31,16 +39,31 @@ export class Client implements Listener {
   onChange = () => {};
   private connection = new Connection(this.login, this);
   private openedAt = performance.now();
-  private noticeTimer = 0;
+  private noticedAt = 0;
+  private askingAt: string | null = null; // the rev of a command that awaits its reply
+  private obeyedAt = ""; // the rev of this phone's last command that the table took
 
   constructor() {
     setInterval(() => this.changed(), WATCH_MS);
     document.addEventListener("visibilitychange", () => this.changed());
+    document.addEventListener("pointerdown", () => this.dropOldNotice());
   }
 
   readonly now = (): number => this.connection.clock.now();
 
   readonly send: Send = (action, values, rev) => this.ask({ ...values, action }, REPLY_MS, rev);
+
+  /** Whether it was this phone that moved the table on from `rev`. */
+  movedOnFrom(rev: string): boolean {
+    return rev === this.askingAt || rev === this.obeyedAt;
+  }
+
+  async preview(command: Values, rev: string): Promise<Preview> {
+    const { state } = this;
+    const reply = await this.connection.send({ ...command, preview: true }, REPLY_MS, rev);
+    if (!reply || !state || reply.ok) return { ok: true, text: reply?.preview ?? NO_PREVIEW };
+    return { ok: false, text: inCoachsWords(reply, command, state) };
+  }
 
   start(values: Values = {}): Promise<Reply | null> {
     const command = { ...values, ...this.connection.startWindow(), action: "start" };
@@ -54,7 +77,7 @@ export class Client implements Listener {
   /** A stop is worth trying before the state is known. Nothing else is. */
   async stop(values: Values = {}): Promise<void> {
     const reply = await this.connection.send({ ...values, action: "stop" }, MOTOR_REPLY_MS);
-    if (!reply?.ok) this.notify(reply?.error ?? STOP_LOST);
+    if (!reply?.ok) this.notify(STOP_LOST);
   }
 
   /** The page connects again under its new login, which is no loss of the table. */
@@ -81,19 +104,20 @@ export class Client implements Listener {
       !state &&
       (this.lost || this.state !== null || age > FIRST_TRY_MS || this.connection.isOver());
     if (state === this.state && lost === this.lost) return;
+    if (state && state.rev !== this.state?.rev) this.dropOldNotice();
+    if (!state || (this.state && standingOf(state) !== standingOf(this.state))) this.captions = [];
     this.state = state;
     this.lost = lost;
     this.name = this.connection.identity?.table ?? this.name;
     this.mayPair = this.connection.identity?.pairing ?? this.mayPair;
     if (state) this.shutOutOfBroker = false;
-    else this.captions = [];
     this.onChange();
   }
 
   event(event: TableEvent): void {
     const { type } = event;
     if (type === "press_refused") this.notify("A press at the table was refused.");
-    if (["run_started", "run_ended", "step"].includes(type)) {
+    if (["run_started", "run_ended", "step", "procedure_ended"].includes(type)) {
       hush();
       this.captions = [];
     }
@@ -110,8 +134,7 @@ export class Client implements Listener {
 
   notify(notice: string): void {
     this.notice = notice;
-    clearTimeout(this.noticeTimer);
-    if (notice) this.noticeTimer = window.setTimeout(() => this.notify(""), NOTICE_MS);
+    this.noticedAt = performance.now();
     this.onChange();
   }
 
@@ -132,19 +155,26 @@ export class Client implements Listener {
     this.openedAt = performance.now();
   }
 
+  private dropOldNotice(): void {
+    if (this.notice && performance.now() - this.noticedAt > NOTICE_MS) this.notify("");
+  }
+
   private async ask(command: Values, waitMs: number, rev = this.state?.rev): Promise<Reply | null> {
     const live = this.connection.liveState();
+    this.askingAt = rev ?? null;
     const reply =
       live && (await this.connection.send({ ...command, auto_roll: true }, waitMs, rev));
-    const complaint = complaintOf(reply);
-    // Nothing may cover the news that a stop was lost.
-    if (complaint && (reply || this.notice !== STOP_LOST)) this.notify(complaint);
+    this.askingAt = null;
+    if (!reply) {
+      // Nothing may cover the news that a stop was lost.
+      if (this.notice !== STOP_LOST) this.notify(UNANSWERED);
+    } else if (reply.ok) {
+      if (rev !== this.state?.rev) this.obeyedAt = rev ?? "";
+      if (reply.saved === false) this.notify(UNSAVED);
+      else if (this.notice !== STOP_LOST) this.notify("");
+    } else if (reply.code !== "old_rev" || rev !== this.obeyedAt) {
+      this.notify(inCoachsWords(reply, command, live));
+    }
     return reply;
   }
-}
-
-function complaintOf(reply: Reply | null): string | undefined {
-  if (!reply) return UNANSWERED;
-  if (reply.code === "old_rev") return TOO_LATE;
-  return reply.saved === false ? UNSAVED : reply.error;
 }

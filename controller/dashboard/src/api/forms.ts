@@ -4,7 +4,7 @@ import { spell } from "../base/words";
 import { msLeft } from "./state";
 import type { Field, Form, Reply, State } from "./types";
 
-export type Value = string | number | boolean | number[];
+export type Value = string | number | boolean;
 export type Values = Record<string, Value>;
 /** `rev` is the moment that the command was meant for, if that is not now. Null: no reply came. */
 export type Send = (action: string, values?: Values, rev?: string) => Promise<Reply | null>;
@@ -48,9 +48,7 @@ export const shownFields = ({ fields }: Form): Field[] => fields.filter(({ fixed
 
 export const defaultsOf = ({ fields }: Form): Values =>
   Object.fromEntries(
-    fields.flatMap((field) =>
-      field.optional || field.default === undefined ? [] : [[field.name, field.default]],
-    ),
+    fields.flatMap((field) => (field.default === undefined ? [] : [[field.name, field.default]])),
   );
 
 export const optionsOf = ({ options = [], labels }: Field): [string, string][] =>
@@ -66,3 +64,15 @@ export const identityOf = ({ action, group, begins, fields }: Form): string =>
     begins,
     fields.map((f) => [f.name, f.side, f.fixed && f.default]),
   ]);
+
+export const isSame = (a: Form, b: Form): boolean => identityOf(a) === identityOf(b);
+
+const isResult = ({ action, place, folded }: Form): boolean =>
+  place === "play" && !folded && !["answer", "roll", "toss"].includes(action);
+
+/** Whether they are two ways in which one play could end. */
+export const areSiblings = (a: Form, b: Form): boolean =>
+  isResult(a) &&
+  isResult(b) &&
+  (a.action === b.action || (a.group !== null && a.group === b.group)) &&
+  !isSame(a, b);

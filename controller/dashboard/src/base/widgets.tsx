@@ -21,7 +21,13 @@ export function Tabs<Name extends string>({ label, names, shown, show }: TabsPro
   );
 }
 
-export function Heading({ back, children }: { back?: () => void; children: ComponentChildren }) {
+interface HeadingProps {
+  back?: () => void;
+  beside?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+export function Heading({ back, beside, children }: HeadingProps) {
   return (
     <div class="heading">
       {back && (
@@ -30,6 +36,7 @@ export function Heading({ back, children }: { back?: () => void; children: Compo
         </button>
       )}
       <h2>{children}</h2>
+      {beside}
     </div>
   );
 }

@@ -3,31 +3,49 @@
 import { identityOf } from "../api/forms";
 import type { Form } from "../api/types";
 
+export type Unfold = (title: string, forms: Form[]) => void;
+
 interface Props {
   forms: Form[];
   choose(form: Form): void;
   /** With this, each group is one button that opens it. */
-  unfold?(group: string): void;
+  unfold?: Unfold;
   kind?: string;
 }
 
-export function Buttons({ forms, choose, unfold, kind = "" }: Props) {
-  const leads = (form: Form) => forms.find(({ group }) => group === form.group) === form;
+export function Buttons({ kind = "", ...props }: Props) {
   return (
     <div class={`row keys ${kind}`}>
-      {forms.map((form) => {
-        const { group, label } = form;
-        if (group && unfold) {
-          return leads(form) && <Fold key={group} label={group} open={() => unfold(group)} />;
-        }
-        return (
-          <button type="button" key={identityOf(form)} onClick={() => choose(form)}>
-            {label}
-          </button>
-        );
-      })}
+      <Keys {...props} />
     </div>
   );
+}
+
+/** The buttons alone, for a row that has others too. */
+export function Keys({ forms, choose, unfold, kind = "" }: Props) {
+  const keys = forms.map((form) => {
+    const { group, label } = form;
+    if (group && unfold) {
+      const members = forms.filter((each) => each.group === group);
+      return (
+        members[0] === form && (
+          <Fold key={group} label={group} open={() => unfold(group, members)} />
+        )
+      );
+    }
+    const wordy = label.split(" ").length > 3 ? "wordy" : "";
+    return (
+      <button
+        type="button"
+        key={identityOf(form)}
+        class={`${kind} ${wordy}`}
+        onClick={() => choose(form)}
+      >
+        {label}
+      </button>
+    );
+  });
+  return <>{keys}</>;
 }
 
 export function Fold({ label, open }: { label: string; open(): void }) {

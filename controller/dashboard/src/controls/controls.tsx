@@ -1,66 +1,101 @@
 // The paired phone's panel: the actions on offer, or one list or form out of them.
 
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Client } from "../api/client";
 import {
+  areSiblings,
+  dedicated,
   defaultsOf,
   identityOf,
+  isSame,
   placed,
-  type Send,
   shownFields,
   withLiveClock,
 } from "../api/forms";
-import { isIdle } from "../api/state";
+import { isIdle, standingOf } from "../api/state";
 import type { Form, State } from "../api/types";
 import { useMoment } from "../base/tap_guards";
-import { Heading } from "../base/widgets";
-import { Entry, type Opened } from "../entry/entry";
-import { Buttons } from "./buttons";
+import { changeView, closeViews, openView, type View } from "../base/view";
+import { begin, type Draft, isOvertaken, type SetDraft } from "../entry/draft";
+import { Entry } from "../entry/entry";
+import { isSpot } from "../entry/fields";
+import { Fold } from "./buttons";
 import { Layout } from "./layout";
+import { List } from "./list";
 
-export function Controls({ state, send, now }: { state: State; send: Send; now(): number }) {
-  const [opened, setOpened] = useState<Opened | null>(null);
-  const [list, setList] = useState<{ group: string; rev: string } | null>(null);
-  const [wantsMore, setMore] = useState(false);
-  const more = wantsMore && isIdle(state) && state.game !== null;
-  if (wantsMore && !more) setMore(false);
-  const group = list?.rev === state.rev ? list.group : null;
-  const entry = opened ?? (group || more ? null : dueForm(state));
-  const alone = entry !== null && (!entry.form.due || entry.rev !== state.rev);
+const OTHER = "Other result";
 
-  const view = `${entry?.key} ${alone} ${group} ${more}`;
-  const { settled, guard } = useMoment(alone ? view : `${state.rev} ${state.motor.on} ${view}`);
+interface Props {
+  state: State;
+  client: Client;
+  view: View;
+  draft: Draft | null;
+  setDraft: SetDraft;
+}
+
+export function Controls({ state, client, view, draft, setDraft }: Props) {
+  const { send } = client;
+  const standing = standingOf(state);
+  const listed = state.actions.filter((form) => view.list?.forms.includes(identityOf(form)));
+  const outdated = view.form
+    ? !draft
+    : view.list
+      ? view.list.standing !== standing || !listed.length
+      : view.more && !(isIdle(state) && state.game);
+  useLayoutEffect(() => void (outdated && closeViews()));
+  const { more = false, list, form: chosen } = outdated ? ({} as View) : view;
+
+  const entry = chosen || !(list || more) ? (draft ?? opensByItself(state)) : null;
+  const overtaken = entry !== null && isOvertaken(entry, state);
+  const alone = Boolean(chosen) || overtaken;
+  const shown = [entry && identityOf(entry.form), alone, overtaken, list?.forms, more].join();
+  const held = alone || list; // it stays as it is from one step to the next
+  const { settled, guard } = useMoment(held ? shown : `${state.rev} ${state.motor.on} ${shown}`);
   const root = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => root.current?.parentElement?.scrollTo(0, 0), [view, alone || state.rev]);
+  useLayoutEffect(() => root.current?.parentElement?.scrollTo(0, 0), [shown, held || state.rev]);
 
   const choose = (form: Form) => {
-    if (shownFields(form).length || form.confirm)
-      setOpened(open(withLiveClock(form, state, now()), state));
-    else send(form.action, defaultsOf(form), state.rev);
+    if (!shownFields(form).length && !form.confirm)
+      return void send(form.action, defaultsOf(form), state.rev);
+    const covers = draft?.chosen ? undefined : (draft ?? undefined);
+    setDraft({ ...begin(withLiveClock(form, state, client.now()), state, true), covers });
+    openView({ form: true });
   };
-  const unfold = (group: string) => setList({ group, rev: state.rev });
-  const close = (entered: boolean) => {
-    setOpened(null);
-    if (!entered) return;
-    setMore(false);
-    setList(null);
-  };
+  // From a form that was chosen, the list takes its place: there is no going back to it.
+  const unfold = (title: string, forms: Form[]) =>
+    (chosen ? changeView : openView)({
+      form: false,
+      list: { title, forms: forms.map(identityOf), standing },
+    });
+  const others = state.actions.filter((form) => entry && areSiblings(form, entry.form));
+  const early = entry && !alone && state.procedure ? placed(state, "step") : [];
 
   return (
     <div class="controls" ref={root} {...guard}>
       {entry && (
-        <fieldset key={entry.key} disabled={!settled}>
-          <Entry {...{ entry, state, send, alone, close }} keep={setOpened} />
+        <fieldset key={identityOf(entry.form) + entry.standing} disabled={!settled}>
+          <Entry draft={entry} {...{ setDraft, state, client }}>
+            {early.map((form) => (
+              <button type="button" key={form.action} onClick={() => choose(form)}>
+                {form.label}
+              </button>
+            ))}
+            {others.length > 0 && <Fold label={OTHER} open={() => unfold(OTHER, others)} />}
+          </Entry>
         </fieldset>
       )}
-      {!alone && group && (
+      {!alone && list && (
         <fieldset class="offers" disabled={!settled}>
-          <Heading back={() => setList(null)}>{group}</Heading>
-          <Buttons forms={state.actions.filter((each) => each.group === group)} choose={choose} />
+          <List title={list.title} forms={listed} {...{ choose, unfold }} />
+          {listed.some(({ action }) => action === "penalty") && awaitsResult(state) && (
+            <p class="warning">For a foul during this play, enter the play first.</p>
+          )}
         </fieldset>
       )}
-      {!alone && !group && (
+      {!alone && !list && (
         <Layout
-          {...{ state, send, settled, more, setMore, choose, unfold }}
+          {...{ state, send, settled, more, choose, unfold }}
+          steps={early.length ? null : placed(state, "step")}
           due={placed(state, "due").filter((form) => !entry || !isSame(form, entry.form))}
         />
       )}
@@ -68,16 +103,19 @@ export function Controls({ state, send, now }: { state: State; send: Send; now()
   );
 }
 
-const isSame = (a: Form, b: Form): boolean => identityOf(a) === identityOf(b);
+const awaitsResult = (state: State): boolean =>
+  state.actions.some(({ early }) => early) || (isIdle(state) && Boolean(dedicated(state).cancel));
 
-const open = (form: Form, { rev }: State): Opened => ({
-  form,
-  rev,
-  key: `${rev} ${identityOf(form)}`,
-});
-
-/** A form that play is waiting for opens by itself, unless there are several to choose from. */
-function dueForm(state: State): Opened | null {
-  const [form, ...others] = placed(state, "due").filter((each) => shownFields(each).length);
-  return form && !others.length ? open(form, state) : null;
+/**
+ * The form that play is waiting for, unless there are several to choose from. At a stop that may
+ * be the play's last, and that asks nothing else, it is the likeliest result.
+ */
+function opensByItself(state: State): Draft | null {
+  const due = placed(state, "due").filter((each) => shownFields(each).length);
+  const asks = placed(state, "step").some(({ fields }) => fields.length);
+  const form =
+    due.length === 1
+      ? due[0]
+      : state.actions.find((each) => each.early && !asks && each.fields.some(isSpot));
+  return form && shownFields(form).length ? begin(form, state, false) : null;
 }

@@ -1,12 +1,9 @@
 // The table's own actions, each answered in place. Nothing here knows what any action means.
 
-import { useState } from "preact/hooks";
 import { optionsOf, type Send } from "../api/forms";
 import type { Field, Form } from "../api/types";
-import { useSettled } from "../base/tap_guards";
 import { spell } from "../base/words";
-
-const WIDEST_PAD = 130;
+import { fitsOnPad, Pad } from "../entry/pad";
 
 interface Props {
   form: Form;
@@ -19,11 +16,9 @@ export function InlineForm({ form, send, choose }: Props) {
   const [field, ...others] = form.fields.filter(({ optional }) => !optional);
   if (field && !field.fixed && !others.length && !form.confirm) {
     const give = (value: string | number) => send(form.action, { [field.name]: value });
-    const { type, min = -1, max = Number.POSITIVE_INFINITY } = field;
     if (field.options) return <Choices {...{ form, field, give }} />;
-    if (type === "integer" && min >= 0 && max - min <= WIDEST_PAD)
-      return <Pad name={spell(field.name)} {...{ min, max, give }} />;
-    if (type === "integer" || type === "number") return <NumberBox {...{ form, field, give }} />;
+    if (fitsOnPad(field)) return <Pad {...{ field, give }} />;
+    if (["integer", "number"].includes(field.type)) return <NumberBox {...{ form, field, give }} />;
   }
   return (
     <button type="button" onClick={() => choose(form)}>
@@ -40,38 +35,6 @@ function Choices(props: { form: Form; field: Field; give(value: string): void })
           {label}
         </button>
       ))}
-    </fieldset>
-  );
-}
-
-const range = (from: number, to: number): number[] =>
-  Array.from({ length: to - from + 1 }, (_, index) => from + index);
-
-/** Any number in two taps: its tens, then itself. */
-function Pad(props: { name: string; min: number; max: number; give(value: number): void }) {
-  const [tens, setTens] = useState<number | null>(null);
-  const settled = useSettled(tens);
-  const within = (ten: number) =>
-    range(Math.max(ten * 10, props.min), Math.min(ten * 10 + 9, props.max));
-  const all = range(Math.floor(props.min / 10), Math.floor(props.max / 10));
-  return (
-    <fieldset class="pad" aria-label={props.name} disabled={!settled}>
-      {tens === null
-        ? all.map((ten) => (
-            <button type="button" key={`tens ${ten}`} onClick={() => setTens(ten)}>
-              {[...new Set([within(ten)[0], within(ten).pop()])].join("–")}
-            </button>
-          ))
-        : within(tens).map((value) => (
-            <button type="button" key={value} onClick={() => props.give(value)}>
-              {value}
-            </button>
-          ))}
-      {tens !== null && (
-        <button type="button" class="quiet" onClick={() => setTens(null)}>
-          Back
-        </button>
-      )}
     </fieldset>
   );
 }

@@ -1,10 +1,19 @@
 // Lays out whatever actions the table offers: what play waits for first, and the rare ones last.
 
-import { dedicated, identityOf, optionsOf, placed, type Send } from "../api/forms";
+import {
+  areSiblings,
+  dedicated,
+  identityOf,
+  optionsOf,
+  placed,
+  type Send,
+  shownFields,
+} from "../api/forms";
 import { isIdle } from "../api/state";
 import type { Form, State } from "../api/types";
+import { goBack, openView } from "../base/view";
 import { Heading } from "../base/widgets";
-import { Buttons, Fold, Revision } from "./buttons";
+import { Buttons, Fold, Keys, Revision, type Unfold } from "./buttons";
 import { InlineForm } from "./inline_form";
 
 interface Props {
@@ -12,21 +21,25 @@ interface Props {
   send: Send;
   settled: boolean;
   due: Form[];
+  /** Null if a form above has them. */
+  steps: Form[] | null;
   more: boolean;
-  setMore(more: boolean): void;
   choose(form: Form): void;
-  unfold(group: string): void;
+  unfold: Unfold;
 }
 
 export function Layout(props: Props) {
-  const { state, settled, more, setMore, choose } = props;
+  const { state, settled, more, choose } = props;
   const resume = placed(state, "resume");
   const Rest = !isIdle(state) ? MidPlay : state.game && !more ? BetweenPlays : Idle;
   return (
     <>
-      {more && <Heading back={() => setMore(false)}>More</Heading>}
-      <fieldset class={resume.length && !more ? "offers paused" : "offers"} disabled={!settled}>
-        {!more && <Buttons forms={resume} choose={choose} kind="resume" />}
+      {more && <Heading back={goBack}>More</Heading>}
+      <fieldset
+        class={`offers ${more ? "list" : resume.length ? "paused" : ""}`}
+        disabled={!settled}
+      >
+        {!more && Rest !== BetweenPlays && <Buttons forms={resume} choose={choose} kind="resume" />}
         <Rest {...props} />
       </fieldset>
     </>
@@ -79,14 +92,34 @@ function AnotherPlay(props: Props) {
   );
 }
 
+/** Without the rare ends of a play that the form for its usual end leads to. */
+function usualOf(state: State, forms: Form[]): Form[] {
+  const leads = (first: Form, form: Form) =>
+    areSiblings(first, form) && shownFields(first).length && !first.group;
+  return forms.filter((form) => {
+    const first = state.actions.find(({ action }) => action === form.action);
+    return !first || !leads(first, form);
+  });
+}
+
+/** Of a group that lies open: every form of its first action, and the first of each other. */
+const openPart = (group: Form[]): Form[] =>
+  group.filter(
+    (form) =>
+      form.action === group[0]?.action ||
+      form === group.find(({ action }) => action === form.action),
+  );
+
 function BetweenPlays(props: Props) {
   const { state, due, choose, unfold } = props;
+  const resume = placed(state, "resume");
   const over = state.game?.phase === "final";
   const { back, cancel } = dedicated(state);
   // The last play's result is still to be entered, or it can be gone back into.
   const unfinished = cancel || back?.place === "dock";
-  const play = placed(state, "play");
-  const dueGroup = due[0]?.group;
+  // They come and go, so they share the top row and leave the other buttons in their places.
+  const answers = placed(state, "play").filter(({ action }) => action === "answer");
+  const play = usualOf(state, placed(state, "play")).filter((form) => !answers.includes(form));
   // The group that play waits for lies open, or else the first, which holds the usual results.
   const first = play.find(({ group, folded }) => group && !folded)?.group;
   const open = placed(state, "due").some(({ group }) => group) ? null : first;
@@ -95,24 +128,30 @@ function BetweenPlays(props: Props) {
     .filter(({ fields }) => !due.some(({ begins }) => begins === fields[0]?.default));
   return (
     <>
-      {dueGroup && <h2 class="group">{dueGroup}</h2>}
-      <Buttons forms={due} choose={choose} kind="due" />
+      {due[0]?.group && <h2 class="group">{due[0].group}</h2>}
+      <div class="row keys">
+        <Keys forms={resume} choose={choose} kind="sole lit" />
+        <Keys
+          forms={due}
+          choose={choose}
+          kind={due.length + resume.length > 1 ? "due" : "due sole"}
+        />
+        <Keys forms={answers} choose={choose} />
+        {!unfinished && revisions(props)}
+      </div>
       {over && <Buttons forms={placed(state, "games")} choose={choose} kind="lead" />}
-      {open && (
-        <section class="offers" aria-label={open}>
-          <h2 class="group">{open}</h2>
-          <Buttons forms={play.filter(({ group }) => group === open)} choose={choose} />
-        </section>
-      )}
-      {!unfinished && <div class="row">{revisions(props)}</div>}
-      <Buttons
-        forms={play.filter(({ group }) => !open || group !== open)}
-        {...{ choose, unfold }}
-      />
-      {!over && !unfinished && <Buttons forms={procedures} choose={choose} />}
-      <div class="row small">
+      <div class="row keys">
+        {open && (
+          <Keys
+            forms={openPart(play.filter(({ group }) => group === open))}
+            choose={choose}
+            kind="result"
+          />
+        )}
+        {!over && !unfinished && <Keys forms={procedures} choose={choose} />}
+        <Keys forms={play.filter(({ group }) => !open || group !== open)} {...{ choose, unfold }} />
         {small(props)}
-        {!state.motor.on && <Fold label="More" open={() => props.setMore(true)} />}
+        {!state.motor.on && <Fold label="More" open={() => openView({ more: true })} />}
       </div>
       {unfinished && <AnotherPlay {...props} />}
     </>
@@ -135,14 +174,25 @@ function Idle(props: Props) {
 }
 
 function MidPlay(props: Props) {
-  const { state, due, choose, unfold } = props;
+  const { state, steps, due, choose, unfold } = props;
+  const asks = steps?.filter(({ fields }) => fields.length) ?? [];
+  const padded = asks.some(({ fields }) => fields.some(({ options }) => !options));
+  const moves = steps?.filter((form) => !asks.includes(form));
+  const play = usualOf(state, placed(state, "play", "rare"));
   // A penalty falls due as a countdown runs out, just when a finger is on its way to Set.
   return (
     <>
-      <div class="row main">{inPlace(props, placed(state, "step"))}</div>
-      <Buttons forms={due} choose={choose} kind="due" />
-      <div class="row small">{small(props, "address")}</div>
-      <Buttons forms={placed(state, "play", "rare")} {...{ choose, unfold }} />
+      {moves && (moves.length > 0 || !padded) && (
+        <div class="row main">{inPlace(props, moves)}</div>
+      )}
+      <div class="row answers">{inPlace(props, asks)}</div>
+      <div class="row keys">
+        <Keys forms={due} choose={choose} kind="due" />
+      </div>
+      <div class="row keys">
+        {small(props, "address")}
+        <Keys forms={play} {...{ choose, unfold }} />
+      </div>
       {!state.motor.on && <AnotherPlay {...props} />}
     </>
   );

@@ -1,134 +1,182 @@
 // One of the game's forms, from its opening until the table has it.
 
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Client } from "../api/client";
 import {
-  defaultsOf,
-  identityOf,
+  dedicated,
   isFinalGame,
+  isSame,
   leavesClockAlone,
-  type Send,
   shownFields,
-  type Value,
   type Values,
 } from "../api/forms";
+import { BEATEN } from "../api/refusals";
 import type { Field, Form, State } from "../api/types";
 import { useSettled } from "../base/tap_guards";
+import { goBack } from "../base/view";
 import { Heading } from "../base/widgets";
 import { PutsGameAway, ReopensFinal } from "../game/warnings";
-import { Input, isComplete, QuickDetails } from "./inputs";
-
-export interface Opened {
-  form: Form;
-  rev: string; // the table refuses the entry if it has moved on from this
-  key: string;
-}
+import { begin, type Draft, isOvertaken, type SetDraft } from "./draft";
+import { fits, isPlayer, isSpot, type Setter, whatItNeeds } from "./fields";
+import { Input, QuickDetails } from "./inputs";
+import { fitsOnPad } from "./pad";
+import { Players } from "./players";
+import { usePreview } from "./preview";
+import { Spotter } from "./spotter";
 
 interface Props {
-  entry: Opened;
+  draft: Draft;
+  setDraft: SetDraft;
   state: State;
-  send: Send;
-  alone: boolean;
-  /** Keeps the form open, whatever the table does next. */
-  keep(entry: Opened): void;
-  close(entered: boolean): void;
+  client: Client;
+  /** The ways to something else, which go beside the heading. */
+  children: ComponentChildren;
 }
 
-export function Entry({ entry, state, send, alone, keep, close }: Props) {
-  const { form, rev } = entry;
-  const [values, setValues] = useState(() => defaultsOf(form));
+export function Entry({ draft, setDraft, state, client, children }: Props) {
+  const { form, values, chosen } = draft;
+  const { game } = state;
   const [sending, setSending] = useState(false);
+  const [inDetail, setInDetail] = useState(false);
   const root = useRef<HTMLFormElement>(null);
   useLayoutEffect(() => {
     const first = root.current?.querySelector<HTMLElement>("[role=slider]") ?? root.current;
     first?.focus({ preventScroll: true });
   }, []);
 
-  const needed = shownFields(form).filter(({ optional }) => !optional);
-  const details = shownFields(form).filter(({ optional }) => optional);
-  const oneTap = needed.length === 1 && ["choice", "boolean"].includes(needed[0]?.type ?? "");
-  const overtaken = rev !== state.rev && !sending;
-  const headed = alone || needed.length > 0;
+  const fields = shownFields(form);
+  const [spots, players] = [fields.filter(isSpot), fields.filter(isPlayer)];
+  const questions = fields.filter((field) => !field.optional && !isSpot(field) && !isPlayer(field));
+  const details = fields.filter((field) => field.optional && !isSpot(field));
+  const sender = senderOf(form);
+  const unfit = (given: Values) => fields.find((field) => !fits(field, given[field.name]));
+  const wrong = unfit(values);
+  const overtaken = isOvertaken(draft, state);
+  const onOffer = state.actions.find((each) => isSame(each, form));
+  const preview = usePreview(client, draft, form.previews && !wrong && !overtaken);
   const reopens = isFinalGame(form, values);
   const warned = useSettled(reopens) || !reopens; // Confirm may come up under the finger
-  const endsThePlay = form.confirm && form.place === "play" && state.procedure;
-  const { game } = state;
+  // It came up as the board stopped, and the play may go on. So no single tap sends it.
+  const unasked = onOffer?.early && !chosen && !draft.touched;
+  const ready = !sending && !wrong && warned && !unasked && (!form.previews || preview?.ok);
+  // Any other form leaves the field and the last play in view, which may have just scored.
+  const roomy = chosen || spots.length > 0 || Boolean(dedicated(state).cancel);
+  const headed = roomy || fields.some(({ optional }) => !optional);
 
   const submit = async (given: Values) => {
-    if (sending || overtaken) return;
-    if (leavesClockAlone(form, given)) return close(true);
+    if (sending || overtaken || unfit(given)) return;
+    if (leavesClockAlone(form, given)) return setDraft(null);
     setSending(true);
-    keep(entry);
-    const reply = await send(form.action, given, rev);
+    setDraft({ ...draft, values: given, sent: true });
+    const reply = await client.send(form.action, given, draft.rev);
     setSending(false);
-    // It stays open only for a refusal that the coach can fix.
-    if (!reply || reply.ok || reply.code === "old_rev") close(reply?.ok === true);
+    // By now the coach may have begun another.
+    if (reply)
+      setDraft((now) => (now?.values !== given ? now : reply.ok ? null : { ...now, sent: false }));
   };
-  const set = (field: Field, value: Value | undefined) => {
+  const set: Setter = (field, value) => {
     const { [field.name]: _, ...others } = values;
     const given = value === undefined ? others : { ...others, [field.name]: value };
-    setValues(given);
-    keep(entry);
-    if (oneTap && !field.optional && !isFinalGame(form, given)) submit(given);
+    setDraft({ ...draft, values: given, touched: true });
+    if (field === sender && !isFinalGame(form, given)) submit(given);
   };
   const input = (field: Field) => (
-    <Input key={field.name} {...{ field, values, game, set }} only={needed.length === 1} />
+    <Input key={field.name} {...{ field, values, set }} sends={field === sender} />
   );
+  // A question that is plainly still to be answered is no error.
+  const problem =
+    wrong && (wrong.name in values || wrong.default !== undefined) && whatItNeeds(wrong);
 
   return (
     <form
       ref={root}
-      class={alone ? "entry alone" : "entry"}
+      class={roomy || overtaken ? "entry roomy" : "entry"}
       tabIndex={-1}
       aria-label={form.label}
+      noValidate
       onSubmit={(event) => {
         event.preventDefault();
-        submit(values);
+        if (ready && (!sender || reopens)) submit(values);
       }}
     >
+      {overtaken && <Overtaken {...{ draft, setDraft, state, onOffer }} />}
       {headed && (
-        <Heading back={alone && !overtaken ? () => close(false) : undefined}>{form.label}</Heading>
-      )}
-      {overtaken && <Overtaken {...{ entry, state, keep, close }} />}
-      {form.place === "games" && game && !game.winner && <PutsGameAway />}
-      {endsThePlay && <p class="warning">This ends the play that is under way.</p>}
-      {needed.map(input)}
-      {reopens && <ReopensFinal />}
-      <QuickDetails fields={details} values={values} set={set} />
-      {(!oneTap || reopens) && !overtaken && (
-        <button
-          type="submit"
-          class="confirm"
-          disabled={
-            sending || !warned || !needed.every((field) => isComplete(field, values[field.name]))
+        <Heading
+          back={chosen && !overtaken ? goBack : undefined}
+          beside={
+            <>
+              {!overtaken && children}
+              {!details.every(isPlayer) && (
+                <button
+                  type="button"
+                  aria-pressed={inDetail}
+                  onClick={() => setInDetail(!inDetail)}
+                >
+                  Details
+                </button>
+              )}
+            </>
           }
         >
-          {headed ? "Confirm" : form.label}
-        </button>
+          {form.branch ? `${form.group}: ${form.label}` : form.label}
+        </Heading>
       )}
-      {details.length > 0 && (
-        <details>
-          <summary>Details</summary>
-          <div class="details">{details.map(input)}</div>
-        </details>
+      {form.place === "games" && game && !game.winner && <PutsGameAway />}
+      {onOffer?.confirm && form.place === "play" && dedicated(state).cancel && (
+        <p class="warning">This ends the play that is under way.</p>
+      )}
+      {inDetail ? (
+        <div class="details">{details.map(input)}</div>
+      ) : (
+        <>
+          {game && <Spotter fields={spots} {...{ game, values, set }} />}
+          {players.length > 0 && <Players fields={players} {...{ values, set, roomy }} />}
+          {questions.map(input)}
+        </>
+      )}
+      {reopens && <ReopensFinal />}
+      {(!sender || reopens) && !overtaken && (
+        <div class="ending">
+          {(problem || form.previews) && (
+            <p class={problem || preview?.ok === false ? "warning" : "preview"} role="status">
+              {problem || (preview?.text ?? "…")}
+            </p>
+          )}
+          {!inDetail && <QuickDetails fields={details} values={values} set={set} />}
+          <button type="submit" class="confirm" disabled={!ready}>
+            {headed ? "Confirm" : form.label}
+          </button>
+        </div>
       )}
     </form>
   );
 }
 
-function Overtaken({ entry, state, keep, close }: Omit<Props, "send" | "alone">) {
-  const form = state.actions.find((each) => identityOf(each) === identityOf(entry.form));
+/** The field whose answer is one tap that also sends the form, if it has such a field. */
+function senderOf(form: Form): Field | undefined {
+  const needed = shownFields(form).filter(({ optional }) => !optional);
+  const last = needed[needed.length - 1];
+  if (!last || form.previews) return undefined;
+  if (form.action === "roll" && fitsOnPad(last)) return last;
+  return needed.length === 1 && ["choice", "boolean"].includes(last.type) ? last : undefined;
+}
+
+function Overtaken(props: Pick<Props, "draft" | "setDraft" | "state"> & { onOffer?: Form }) {
+  const { draft, setDraft, state, onOffer } = props;
+  const keep = (form: Form) =>
+    setDraft({ ...begin(form, state, draft.chosen), values: draft.values, touched: true });
   return (
     <div class="warning overtaken" role="alert">
       <p>
-        <b>Not recorded: another phone or the panel was first.</b>{" "}
-        {state.game && `Last entry: ${state.game.last_play.text}`}
+        <b>{BEATEN}</b> {state.game && `Last entry: ${state.game.last_play.text}`}
       </p>
       <div class="row">
-        <button type="button" class="confirm" onClick={() => close(false)}>
+        <button type="button" class="confirm" onClick={() => setDraft(null)}>
           Drop mine
         </button>
-        {form && (
-          <button type="button" onClick={() => keep({ ...entry, form, rev: state.rev })}>
+        {onOffer && (
+          <button type="button" onClick={() => keep(onOffer)}>
             Keep mine open
           </button>
         )}

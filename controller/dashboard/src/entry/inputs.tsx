@@ -1,84 +1,73 @@
 // A control for each type of field.
 
 import { labelOf, optionsOf, type Value, type Values } from "../api/forms";
-import type { Field, GameState } from "../api/types";
-import { Coin, Die } from "../game/dice";
-import { Spotter } from "./spotter";
+import type { Field } from "../api/types";
+import { signed } from "../base/words";
+import { Coin } from "../game/dice";
+import { isDuration, type Setter } from "./fields";
+import { Pad } from "./pad";
 
-const FACES = [1, 2, 3, 4, 5, 6];
 const YES_OR_NO: [boolean, string][] = [
   [true, "Yes"],
   [false, "No"],
 ];
-
-type Setter = (field: Field, value: Value | undefined) => void;
+const MOST_CHIPS = 3;
+const MANY = 20; // of a count's values, which then also go by fives
 
 interface Props {
   field: Field;
   values: Values;
-  game: GameState | null;
-  only: boolean; // the form needs nothing else
+  sends: boolean; // an answer to it sends the form
   set: Setter;
 }
 
-export function isComplete({ type, min = 0 }: Field, value: Value | undefined): boolean {
-  return type === "dice" ? Array.isArray(value) && value.length >= min : value !== undefined;
-}
-
 export function Input(props: Props) {
-  const { field, values, game, set } = props;
-  if (field.side && game) {
-    return (
-      <Spotter
-        {...{ field, game }}
-        side={field.side}
-        spot={Number(values[field.name] ?? game.ball_on)}
-        hash={String(values.hash ?? game.hash)}
-        move={(spot) => set(field, spot)}
-      />
-    );
-  }
+  const { field, sends, set } = props;
   if (field.type === "choice" || field.type === "boolean") return <Choice {...props} />;
-  if (field.type === "dice") return <Dice {...props} />;
   if (field.type === "text") return <Text {...props} />;
-  return field.name.endsWith("_ms") ? <Duration {...props} /> : <Count {...props} />;
+  if (!sends) return isDuration(field) ? <Duration {...props} /> : <Count {...props} />;
+  return (
+    <fieldset class="question">
+      <legend>{labelOf(field)}</legend>
+      <Pad field={field} give={(value) => set(field, value)} />
+    </fieldset>
+  );
 }
 
-/** The few details that come up so often that they get a place beside the main question. */
+/** The few details that come up so often that they get a place beside Confirm. */
 export function QuickDetails(props: { fields: Field[]; values: Values; set: Setter }) {
-  const chips = props.fields.flatMap((field) =>
-    optionsOf(field).flatMap(([option, label]) => {
+  const chips = props.fields.flatMap((field): [Field, Value, string][] => {
+    if (field.type === "boolean" && field.default === undefined)
+      return [[field, true, labelOf(field)]];
+    return optionsOf(field).flatMap(([option, label]) => {
       if (field.name === "flag")
-        return [{ field, option, label: `${labelOf(field)} ${label.toLowerCase()}` }];
-      return option === "out_of_bounds" ? [{ field, option, label }] : [];
-    }),
-  );
-  return (
-    <div class="row chips">
-      {chips.map(({ field, option, label }) => {
-        const on = props.values[field.name] === option;
-        return (
-          <button
-            type="button"
-            key={option}
-            class={field.name === "flag" ? "flag" : ""}
-            aria-pressed={on}
-            onClick={() => props.set(field, on ? undefined : option)}
-          >
-            {label}
-          </button>
-        );
-      })}
-    </div>
-  );
+        return [[field, option, `${labelOf(field)} ${label.toLowerCase()}`]];
+      return ["out_of_bounds", "knocked_over"].includes(option) ? [[field, option, label]] : [];
+    });
+  });
+  const buttons = chips.slice(0, MOST_CHIPS).map(([field, option, label]) => {
+    const on = props.values[field.name] === option;
+    return (
+      <button
+        type="button"
+        key={label}
+        class={field.name === "flag" ? "chip flag" : "chip"}
+        aria-pressed={on}
+        onClick={() => props.set(field, on ? field.default : option)}
+      >
+        {label}
+      </button>
+    );
+  });
+  return <>{buttons}</>;
 }
 
-function Choice({ field, values, only, set }: Props) {
+function Choice({ field, values, sends, set }: Props) {
   const options = field.type === "boolean" ? YES_OR_NO : optionsOf(field);
-  const kind =
-    field.name === "fixture" ? "chips listed" : only && !field.optional ? "keys large" : "chips";
+  const large = sends && options.length < 4;
+  const kind = field.name === "fixture" ? "chips listed" : large ? "keys large" : "chips";
   return (
-    <fieldset class={field.type === "boolean" && !only ? "question half" : "question"}>
+    <fieldset class={field.type === "boolean" && !sends ? "question half" : "question"}>
       <legend>{labelOf(field)}</legend>
       <div class={`row ${kind}`}>
         {options.map(([option, label]) => {
@@ -88,7 +77,7 @@ function Choice({ field, values, only, set }: Props) {
               type="button"
               key={option}
               aria-pressed={on}
-              onClick={() => set(field, on && field.optional ? undefined : option)}
+              onClick={() => set(field, on && field.optional ? field.default : option)}
             >
               {field.name === "coin" && <Coin side={String(option)} />}
               <bdi>{label}</bdi>
@@ -97,33 +86,6 @@ function Choice({ field, values, only, set }: Props) {
         })}
       </div>
     </fieldset>
-  );
-}
-
-function Dice({ field, values, set }: Props) {
-  const value = values[field.name];
-  const faces = Array.isArray(value) ? value : [];
-  const most = field.max ?? faces.length + 1;
-  return (
-    <>
-      <div class="tray">
-        <span class="dice" role="status">
-          {Array.from({ length: most }, (_, index) => (
-            <Die key={index} face={faces[index]} />
-          ))}
-        </span>
-        <button type="button" disabled={!faces.length} onClick={() => set(field, undefined)}>
-          Clear
-        </button>
-      </div>
-      <fieldset class="faces" aria-label="Tap the face of each die" disabled={faces.length >= most}>
-        {FACES.map((face) => (
-          <button type="button" key={face} onClick={() => set(field, [...faces, face])}>
-            <Die face={face} />
-          </button>
-        ))}
-      </fieldset>
-    </>
   );
 }
 
@@ -163,16 +125,21 @@ function Count({ field, values, set }: Props) {
     </label>
   );
   if (field.optional) return box;
-  const step = (by: number) => set(field, Math.min(Math.max((value ?? min) + by, min), max));
+  const step = (by: number) => (
+    <button
+      type="button"
+      onClick={() => set(field, Math.min(Math.max((value ?? min) + by, min), max))}
+    >
+      {signed(by)}
+    </button>
+  );
   return (
     <div class="stepper">
-      <button type="button" onClick={() => step(-1)}>
-        −1
-      </button>
+      {max - min > MANY && step(-5)}
+      {step(-1)}
       {box}
-      <button type="button" onClick={() => step(1)}>
-        +1
-      </button>
+      {step(1)}
+      {max - min > MANY && step(5)}
     </div>
   );
 }

@@ -5,18 +5,13 @@ import type { LastPlay } from "../api/types";
 // For each face, its pips on a grid of three by three, counted row by row.
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
 const MANY = 6;
+const ROOM = 60; // for letters of the full size
 
-/** With no face, it is the place of a die that is still to come. */
-export function Die({ face }: { face?: number }) {
+function Die({ face }: { face: number }) {
   return (
-    <svg
-      class={face ? "die" : "die blank"}
-      viewBox="0 0 20 20"
-      role="img"
-      aria-label={face ? `Die: ${face}` : "Die to come"}
-    >
+    <svg class="die" viewBox="0 0 20 20" role="img" aria-label={`Die: ${face}`}>
       <rect x={0.5} y={0.5} width={19} height={19} rx={4} />
-      {[...(PIPS[face ?? 0] ?? "")].map(Number).map((pip) => (
+      {[...(PIPS[face] ?? "")].map(Number).map((pip) => (
         <circle key={pip} cx={5.4 + (pip % 3) * 4.6} cy={5.4 + Math.floor(pip / 3) * 4.6} r={1.8} />
       ))}
     </svg>
@@ -38,7 +33,7 @@ export function Coin({ side }: { side: string }) {
 export function LastPlayRow({ play: { text, dice, coin } }: { play: LastPlay }) {
   return (
     <section class="last-play" aria-label="Last play">
-      <p>{text}</p>
+      <p style={{ "--shrunk": String(Math.min(Math.sqrt(ROOM / text.length), 1)) }}>{text}</p>
       <div class={dice.flat().length > MANY ? "thrown many" : "thrown"}>
         {dice.map((faces, roll) => (
           <span class="dice" key={roll}>

@@ -1,14 +1,20 @@
-import type { Report } from "../api/types";
+import type { Report, Team } from "../api/types";
 import { TEAMS } from "../game/teams";
 
+/** Yards that nobody entered are not zero. */
+const figure = (value: number | null, partial: boolean): string =>
+  value === null ? "unknown" : partial ? `${value} + unknown` : String(value);
+
 export function BoxScore({ report: { box, teams, score, periods } }: { report: Report }) {
+  // A game's only period would repeat its total.
+  const parts = (team: Team) => (box.periods[team].length > 1 ? box.periods[team] : []);
   return (
     <>
       <table class="periods" aria-label="Score by period">
         <thead>
           <tr>
             <td />
-            {box.periods.home.map((_, index) => (
+            {parts("home").map((_, index) => (
               <th key={index} scope="col">
                 {index < periods ? index + 1 : "OT"}
               </th>
@@ -22,7 +28,7 @@ export function BoxScore({ report: { box, teams, score, periods } }: { report: R
               <th scope="row" class={team}>
                 <bdi class="name">{teams[team]}</bdi>
               </th>
-              {box.periods[team].map((points, index) => (
+              {parts(team).map((points, index) => (
                 <td key={index}>{points}</td>
               ))}
               <td>{score[team]}</td>
@@ -42,11 +48,11 @@ export function BoxScore({ report: { box, teams, score, periods } }: { report: R
           </tr>
         </thead>
         <tbody>
-          {box.teams.map(({ key, label, home, away }) => (
+          {box.teams.map(({ key, label, home, away, partial }) => (
             <tr key={key}>
               <th scope="row">{label}</th>
-              <td>{home}</td>
-              <td>{away}</td>
+              <td>{figure(home, partial.includes("home"))}</td>
+              <td>{figure(away, partial.includes("away"))}</td>
             </tr>
           ))}
         </tbody>
@@ -59,7 +65,9 @@ export function BoxScore({ report: { box, teams, score, periods } }: { report: R
                 <bdi class="name">{teams[team]}</bdi> <b>{`#${number}`}</b>
               </p>
               <p class="about">
-                {stats.map(({ label, value }) => `${label} ${value}`).join(" · ")}
+                {stats
+                  .map(({ label, value, partial }) => `${label} ${figure(value, partial)}`)
+                  .join(" · ")}
               </p>
             </li>
           ))}

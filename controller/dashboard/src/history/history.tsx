@@ -1,8 +1,8 @@
 // The record of the game that is on, or of a past one. Nothing is fetched until this is open.
 
-import { useState } from "preact/hooks";
 import { useFetched } from "../api/http";
 import type { GameState, Report } from "../api/types";
+import { changeView, openView, useView } from "../base/view";
 import { Tabs } from "../base/widgets";
 import { BoxScore } from "./box_score";
 import { GameList } from "./game_list";
@@ -15,24 +15,25 @@ const TABS = [...(Object.keys(VIEWS) as View[]), "All games" as const];
 
 interface Props {
   game: GameState | null;
-  /** The game that it opens at. */
-  first?: string;
   /** Null for a phone that only watches. */
   reopener: Reopener | null;
 }
 
-export function History({ game, first, reopener }: Props) {
-  const [tab, setTab] = useState<View | "All games">(first ? "Box score" : "Plays");
-  const [picked, setPicked] = useState(first === game?.id ? null : (first ?? null));
+export const reportOf = (game: string) => ({ game, report: "Box score" });
+
+export function History({ game, reopener }: Props) {
+  const view = useView();
+  const tab = TABS.find((name) => name === view.report) ?? "Plays";
+  const picked = view.game === game?.id ? undefined : view.game;
   const id = picked ?? game?.id;
   const version = JSON.stringify({ ...game, clock: null });
-  const pick = (chosen: string) => {
-    setPicked(chosen === game?.id ? null : chosen);
-    setTab("Box score");
-  };
+  const pick = (chosen: string) =>
+    (view.browsing === "league" ? changeView : openView)(reportOf(chosen));
   return (
     <div class="history">
-      {id && <Tabs label="Reports" names={TABS} shown={tab} show={setTab} />}
+      {id && (
+        <Tabs label="Reports" names={TABS} shown={tab} show={(report) => changeView({ report })} />
+      )}
       {id && tab !== "All games" ? (
         <GameReport
           {...{ id, reopener }}

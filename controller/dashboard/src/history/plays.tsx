@@ -7,18 +7,19 @@ const count = (amount: number, unit: string): string =>
   `${amount} ${unit}${Math.abs(amount) === 1 ? "" : "s"}`;
 
 const when = (period: number, periods: number): string =>
-  period > periods ? "Overtime" : `Period ${period}`;
+  period > periods ? "Overtime" : periods > 1 ? `Period ${period}` : "";
 
 export function PlayByPlay({ report: { plays, periods } }: { report: Report }) {
   if (!plays.length) return <p class="note">No play has been entered yet.</p>;
   const rows = plays.map(({ period, clock_ms, team, situation, text, score }, index) => {
     const before = plays[index - 1]?.score ?? { home: 0, away: 0 };
     const scored = score.home !== before.home || score.away !== before.away;
-    const clock = clock_ms === null ? "" : ` · ${minutesAndSeconds(Math.ceil(clock_ms / 1000))}`;
+    const clock = clock_ms === null ? "" : minutesAndSeconds(Math.ceil(clock_ms / 1000));
     return (
       <li key={index} class={team ?? ""}>
         <p class="about">
-          <span>{situation}</span> <span>{when(period, periods) + clock}</span>
+          <span>{situation}</span>{" "}
+          <span>{[when(period, periods), clock].filter(Boolean).join(" · ")}</span>
         </p>
         <p class="line">
           <span>{text}</span> {scored && <b class="scored">{`${score.home}–${score.away}`}</b>}

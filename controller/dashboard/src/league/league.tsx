@@ -1,10 +1,11 @@
 // The league on a phone. Nothing is fetched until this is open.
 
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Send } from "../api/forms";
 import type { State } from "../api/types";
+import { changeView, goBack, openView, useView } from "../base/view";
 import { Heading, Tabs } from "../base/widgets";
-import { History } from "../history/history";
+import { History, reportOf } from "../history/history";
 import { Playoffs } from "./bracket";
 import { usePlayButton } from "./play_button";
 import { PrintButton, usePrintout } from "./printout";
@@ -22,9 +23,7 @@ interface Props {
 }
 
 export function League({ state, send, started }: Props) {
-  const [wanted, setWanted] = useState<string | null>(null);
-  const [tab, setTab] = useState<View>("Standings");
-  const [report, setReport] = useState<string | null>(null);
+  const { league: wanted = null, leagueTab: tab, game: report } = useView();
   const game = state?.game ?? null;
   const { leagues, season, error } = useSeason(wanted, game, true);
   const { playButton, question } = usePlayButton(state, send, started);
@@ -37,26 +36,22 @@ export function League({ state, send, started }: Props) {
     if (!isPlayed(meeting)) return playButton(meeting);
     return (
       stored && (
-        <button type="button" onClick={() => setReport(stored)}>
+        <button type="button" onClick={() => openView(reportOf(stored))}>
           Report
         </button>
       )
     );
   };
   const views = (Object.keys(VIEWS) as View[]).filter((v) => v !== "Bracket" || season?.bracket);
-  const view = views.includes(tab) ? tab : "Standings";
+  const view = views.find((name) => name === tab) ?? "Standings";
   const Shown = VIEWS[view];
   return (
     <div class="league" ref={root}>
       {question}
       {report && (
         <>
-          <Heading back={() => setReport(null)}>Report</Heading>
-          <History
-            game={game}
-            first={report}
-            reopener={state && send && { state, send, opened: started }}
-          />
+          <Heading back={goBack}>Report</Heading>
+          <History game={game} reopener={state && send && { state, send, opened: started }} />
         </>
       )}
       {/* Hidden, not dropped, so that Back finds the same week and team. */}
@@ -66,7 +61,9 @@ export function League({ state, send, started }: Props) {
             class="title"
             aria-label="Which league"
             value={season?.id ?? wanted ?? leagues[0]?.id}
-            onChange={({ currentTarget }) => setWanted(currentTarget.value)}
+            onChange={({ currentTarget }) =>
+              changeView({ league: currentTarget.value, week: undefined, team: undefined })
+            }
           >
             {leagues.map(({ id, name }) => (
               <option key={id} value={id}>
@@ -88,7 +85,12 @@ export function League({ state, send, started }: Props) {
         )}
         {season && (
           <>
-            <Tabs label="League" names={views} shown={view} show={setTab} />
+            <Tabs
+              label="League"
+              names={views}
+              shown={view}
+              show={(leagueTab) => changeView({ leagueTab })}
+            />
             <Shown key={season.id} {...{ season, buttonFor }} />
             {season.notes.map((note) => (
               <p key={note} class="warning">

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Meeting, Overview } from "../api/types";
+import { changeView, useView } from "../base/view";
 import { Names, Sides } from "./meeting";
 import { firstOpen, isPlayed, type NamedWeek, weeksOf } from "./season";
 
@@ -10,8 +11,9 @@ export type ButtonFor = (game: Meeting) => ComponentChildren;
 /** One week of every team, or every week of one team. */
 export function Schedule({ season, buttonFor }: { season: Overview; buttonFor: ButtonFor }) {
   const schedule = weeksOf(season);
-  const [turnedTo, turn] = useState(() => firstOpen(season));
-  const [team, setTeam] = useState("");
+  const [opening] = useState(() => firstOpen(season));
+  const { week: turnedTo = opening, team = "" } = useView();
+  const turn = (week: number) => changeView({ week });
   const index = schedule[turnedTo] ? turnedTo : schedule.length - 1;
   if (index < 0) return <p class="note">This league has no schedule and no results yet.</p>;
   const teams = season.standings.map((row) => row.team).sort((a, b) => a.localeCompare(b));
@@ -44,7 +46,7 @@ export function Schedule({ season, buttonFor }: { season: Overview; buttonFor: B
         <select
           aria-label="Team"
           value={team}
-          onChange={({ currentTarget }) => setTeam(currentTarget.value)}
+          onChange={({ currentTarget }) => changeView({ team: currentTarget.value })}
         >
           <option value="">All teams</option>
           {teams.map((name) => (

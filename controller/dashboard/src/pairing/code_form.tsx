@@ -1,9 +1,9 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import type { Client } from "../api/client";
 import { askForCode, pair } from "../api/login";
 
 export function CodeForm({ client }: { client: Client }) {
-  const [message, setMessage] = useState("");
+  const setMessage = (message: string) => client.notify(message);
   const submit = (code: string) =>
     tryCode(client, code).catch((error) => setMessage(error.message));
   const asked = client.codeRequest;
@@ -45,9 +45,6 @@ export function CodeForm({ client }: { client: Client }) {
         </label>
         <button type="submit">Pair</button>
       </form>
-      <p class="note" role="status">
-        {message}
-      </p>
     </section>
   );
 }
@@ -69,4 +66,5 @@ export function usePairingLink(client: Client): void {
 
 async function tryCode(client: Client, code: string): Promise<void> {
   client.paired(await pair(code, client.codeRequest?.request));
+  client.notify("");
 }

@@ -12,12 +12,17 @@ const ordinal = (count: number): string => `${count}${["st", "nd", "rd"][count -
 export function Score({ game, now }: { game: GameState; now(): number }) {
   const over = game.phase === "final";
   const { plays, plays_allowed, clock } = game;
+  const period = over
+    ? "Final"
+    : game.overtime
+      ? "Overtime"
+      : game.periods > 1 && ordinal(game.period);
   return (
     <>
       <div class="score">
         <Side game={game} team="home" />
         <div class="period">
-          <b>{over ? "Final" : game.overtime ? "Overtime" : ordinal(game.period)}</b>
+          {period && <b>{period}</b>}
           {clock && !over && <GameClock clock={clock} now={now} />}
           {plays_allowed !== null && !over && (
             <span class="label">{`${plays} of ${plays_allowed} plays`}</span>
@@ -64,8 +69,19 @@ function GameClock({ clock, now }: { clock: ClockState; now(): number }) {
   );
 }
 
+function whatIsNext(game: GameState): string {
+  const { phase, down, to_go, ball_on, long_play } = game;
+  if (isTossUp(game)) return "Coin toss";
+  if (phase !== "scrimmage") return phase === "try" ? "Try" : "Kickoff";
+  if (!long_play) return `${ordinal(down)} & ${ball_on + to_go >= GOAL ? "Goal" : to_go}`;
+  const { to_beat } = long_play;
+  return to_beat === null
+    ? "Long play"
+    : `Long play · ${String(to_beat).replace("-", "−")} to beat`;
+}
+
 function Situation({ game }: { game: GameState }) {
-  const { winner, phase, down, to_go, ball_on } = game;
+  const { winner, ball_on } = game;
   if (winner) {
     return (
       <p class="situation">
@@ -74,12 +90,9 @@ function Situation({ game }: { game: GameState }) {
       </p>
     );
   }
-  const distance = ball_on + to_go >= GOAL ? "Goal" : to_go;
-  const what =
-    phase === "scrimmage" ? `${ordinal(down)} & ${distance}` : phase === "try" ? "Try" : "Kickoff";
   return (
     <p class="situation">
-      <b>{isTossUp(game) ? "Coin toss" : what}</b>{" "}
+      <b>{whatIsNext(game)}</b>{" "}
       {!isTossUp(game) && <Spot game={game} side={game.possession} spot={ball_on} />}
     </p>
   );

@@ -7,7 +7,9 @@ import { Score } from "./score";
 import { useTime } from "./use_time";
 import { clockLabel, clockText, playName, switchHolder, whatNext } from "./wording";
 
-export function Scoreboard({ client }: { client: Client }) {
+const HALLS_FIELD = 36; // yards wide
+
+export function Scoreboard({ client, hall }: { client: Client; hall: boolean }) {
   const { state } = client;
   const motor = state ? (state.motor.on ? "on" : "off") : "unknown";
   const words = {
@@ -25,24 +27,32 @@ export function Scoreboard({ client }: { client: Client }) {
       {game && <Score game={game} now={client.now} />}
       {game && betweenPlays ? (
         <div class="stage quiet between">
-          <Gridiron game={game} />
+          <Gridiron game={game} width={hall ? HALLS_FIELD : undefined} />
           <LastPlayRow play={game.last_play} />
         </div>
       ) : (
         <Step client={client} quiet={Boolean(betweenPlays)} />
       )}
       <p class="captions" role="log" aria-label="Captions" aria-live="off">
-        <span>{client.captions.join(" ") || (game && betweenPlays && state.prompt)}</span>
+        <span>
+          {client.captions.join(" ") ||
+            (game && <Prompt text={state.prompt} quiet={Boolean(betweenPlays)} />)}
+        </span>
       </p>
     </section>
   );
+}
+
+/** During a play the stage has it, unless a form has taken the stage's room. */
+function Prompt({ text, quiet }: { text: string; quiet: boolean }) {
+  return <span class={quiet ? "" : "understudy"}>{text}</span>;
 }
 
 function Step({ client, quiet }: { client: Client; quiet: boolean }) {
   const { state } = client;
   const step = state?.motor.on && !state.procedure ? "Running" : state?.prompt.replace(/\.$/, "");
   return (
-    <div class={quiet ? "stage quiet" : "stage"}>
+    <div class={`stage ${quiet ? "quiet" : state?.timer || state?.motor.on ? "" : "untimed"}`}>
       <div class="middle">
         <Tile label="Play" value={state ? playName(state) : "?"} />
         <div class="clock">
