@@ -22,6 +22,7 @@ def test_the_state_during_a_pivot(table):
         "begins": None,
         "branch": None,
         "previews": False,
+        "early": False,
     }
     assert state == {
         "v": 1,
