@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from hangtime.core.panel.buttons import SECOND_TAP_MS
 from tests.rigs.pins import REST_S
 from tests.rigs.waiting import until
 
@@ -65,6 +66,7 @@ class AtThePanel(Coach):
         self.table.pins.press("next")
 
     def choose(self, _option, key):
+        time.sleep(SECOND_TAP_MS / 1000)
         self.table.pins.press(key)
 
     def dial(self, yards):

@@ -6,6 +6,7 @@ They look at the state where real coaches would look at the board, and find choi
 import random
 import time
 
+from hangtime.core.panel.buttons import SECOND_TAP_MS
 from tests.rigs.waiting import until
 
 
@@ -90,6 +91,7 @@ class Coaches:
                 self.press(run["team"] or "home")
                 self.table.wait(0.55)
         elif asks and step != "distance" and self._random.random() < 0.7:
+            self._listen()
             self.press(self._random.choice(["next", "next", "next", "down", "up"]))
         elif run and ("next" not in offered or self._random.random() < 0.2):
             self.table.wait(0.55)
@@ -124,7 +126,11 @@ class Coaches:
             if self.table.state["rev"] == state["rev"]:
                 self.press(self._random.choice(["up", "down"]))  # is it good?
 
+    def _listen(self):
+        self.table.wait(SECOND_TAP_MS / 1000)
+
     def _fill(self, field):
+        self._listen()
         if field and (field["type"] == "boolean" or len(field.get("options", ())) == 2):
             usual = ["next"] * 4 if "default" in field else []
             self.press(self._random.choice([*usual, "up", "down"]))

@@ -31,6 +31,7 @@ def pass_is_thrown(table):
     call(table, "down")
     table.run_by_hand("away")
     table.press("next")
+    table.wait(0.4)
 
 
 def situation(table):

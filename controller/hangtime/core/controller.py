@@ -120,7 +120,7 @@ class Controller:
         self.codes.tick(now_ms)
         self._runner.tick(now_ms)
         self._sideline.follow(now_ms)
-        self._panel.follow()
+        self._panel.follow(now_ms)
         self._panel.tick(now_ms)
         if not self._panel.is_asking and not motor.busy:
             self._sideline.put_away_if_left(now_ms)
@@ -283,7 +283,7 @@ class Controller:
     def _settle(self, now_ms: int) -> None:
         self._sideline.follow(now_ms)
         self._faults.warn_again(self._scorer.moves, now_ms)
-        self._panel.follow()
+        self._panel.follow(now_ms)
         if self._motor.starting is not None and self._start_until_ms is None:
             self._start_until_ms = now_ms + 2 * START_VALID_MS
         self._arm(now_ms)

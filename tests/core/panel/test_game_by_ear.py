@@ -144,7 +144,9 @@ def test_the_spot_stops_at_the_goal_line():
     run_is_over(table)
     table.press("up", "up", "up", "up", "next")
     assert "Gain of 2. Touchdown, Colts! Extra point, or go for two." in table.heard()
-    table.press("next", "next")
+    table.press("next")
+    table.wait(1)
+    table.press("next")
     assert table.heard().endswith("Colts 7, Saints 0. Colts to kick off.")
 
 
@@ -163,7 +165,7 @@ def test_holding_next_adds_a_flag_to_an_incompletion():
     table = game_on()
     pass_is_thrown(table)
     table.press("down")
-    assert table.heard().endswith("Incomplete. Next to confirm. Hold it to add more.")
+    assert table.heard().endswith("Incomplete. Next to confirm. Hold next for anything else.")
     table.press("next", seconds=0.8)
     assert table.heard() == "Anything else? Flag."
     table.throws = [2, 2]
@@ -216,6 +218,7 @@ def test_the_kickoff_button_kicks_by_dice_where_the_book_does():
     table.press("kickoff")
     assert "How many dice? 14." in table.heard()
     table.throws = [4] * 14 + [1, 2, 3]
+    table.wait(1)
     table.press("next")
     assert table.heard() == "The kick goes 56. Return of 6. First and 10, Colts on their own 15."
 

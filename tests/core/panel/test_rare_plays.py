@@ -195,5 +195,6 @@ def test_a_corrected_spot_is_told_with_its_down_as_it_is_dialed_and_read_back():
 def test_real_dice_with_no_fumble_take_one_press(rules):
     table = game_on(rules, real_dice=True)
     table.send("play", kind="run", yards=3)
+    table.wait(1)
     table.press("next")
     assert situation(table) == ("away", 2, 7, 35)

@@ -124,7 +124,8 @@ def test_interceptions_fumbles_and_touchbacks_are_returns_too(game):
     assert game.at(30).interception(ball_on=60).foul("away", 10).snap == ("away", 50, 1, 10)
     assert game.interception(ball_on=0).foul("home", 15).snap == ("home", 10, 1, 10)
     game.at(30).play(kind="run", yards=4).lose_the_fumble().foul("home", 15)
-    assert game.snap == ("away", {"mwefl": 81, "vefn": 84}[game.name], 1, 10)
+    # MWEFL's defense only falls on the ball, so there the foul was on the run.
+    assert game.snap == {"mwefl": ("home", 15, 1, 25), "vefn": ("away", 84, 1, 10)}[game.name]
 
 
 def test_the_team_that_ends_with_a_muffed_kick_is_the_one_that_returns_it(mwefl):

@@ -141,4 +141,4 @@ def test_a_recovery_is_credited_once_and_only_after_a_lost_fumble(game):
     snap = game.play(kind="run", yards=4).lose_the_fumble().snap
     assert (game.answer(recoverer=55).snap, game.facts["recovered_by"].team) == (snap, "away")
     assert "no fumble" in game.refuses("answer", recoverer=56)
-    assert game.foul("home", 5).ball_on == snap[1] + 5
+    assert game.foul("home", 5).ball_on == {"mwefl": 26, "vefn": snap[1] + 5}[game.name]

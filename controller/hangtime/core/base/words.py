@@ -28,7 +28,7 @@ class Say(StrEnum):
     THEN = "Then {hint}"
     HOW_TO_DIAL = "Dial up or down, then next. Hold for fives."
     HOW_TO_PICK = "Choose with up or down, then next."
-    HOLD_FOR_DETAILS = "Hold it to add more."
+    HOLD_FOR_DETAILS = "Hold next for anything else."
     DIAL_NOW = "If the play is over, dial the spot."
     HOLD_FOR_MORE = "Hold up for more."
     NOT_NOW = "Not now."

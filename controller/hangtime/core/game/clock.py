@@ -25,6 +25,10 @@ class GameClock:
     def runs(self) -> bool:
         return self.count is not None and not self.count.paused
 
+    @property
+    def has_run_out(self) -> bool:
+        return self.count is not None and self.count.paused and not self.count.remaining_ms(0)
+
     def left_ms(self, now_ms: int) -> int | None:
         return self.count.remaining_ms(now_ms) if self.count else None
 

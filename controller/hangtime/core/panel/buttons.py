@@ -6,7 +6,7 @@ Where a button is not wired another stands in for it: a hand switch for `next`, 
 
 from typing import NamedTuple
 
-from hangtime.core.actions.registry import ACTIONS, Kickoff, Punt, named
+from hangtime.core.actions.registry import ACTIONS, Kickoff, Punt, Result, Throw, named
 from hangtime.core.api.messages import PressRefused
 from hangtime.core.base.countdown import earliest
 from hangtime.core.base.forms import Fields, Form, Refusal
@@ -23,6 +23,7 @@ from hangtime.core.settings import HANDS, Settings
 REPEAT_MS = 600  # long enough to hear a number
 CANCEL_HOLD_MS = 1000
 TAP_MS = 600
+SECOND_TAP_MS = 350  # a `next` this soon after a question came was pressed before it could be heard
 AGREE_MS = 5000  # after that a held `stop` may be a broken wire, or something lying on it
 
 
@@ -31,9 +32,7 @@ class Held(NamedTuple):
 
     button: str
     until_ms: int
-    choice: Choice | None = (
-        None  # a tap takes it as it is, and a hold opens its details or the menu
-    )
+    choice: Choice | None = None  # a tap takes it, and a hold opens what else there is
     origin: int | None = None  # where a dial stood before the press
 
 
@@ -46,7 +45,9 @@ class Panel:
         self._held: Held | None = None
         self._agrees_until_ms = 0
         self._serial = self._sideline.serial
-        self._owes_introduction = self._ran = False
+        self._owes_introduction = self._ran = self._may_end_period = False
+        self._rest_ms = settings.rest_ms
+        self._asked_at_ms = 0
         # The table may have restarted in a countdown, for which each coach is yet to press Set.
         self._restarted = False
         self.late_set: str | None = None  # the hand switch whose next press is taken for that
@@ -62,6 +63,10 @@ class Panel:
     def is_asking(self) -> bool:
         return self._dialog.opened
 
+    @property
+    def _stop_is_up(self) -> bool:
+        return self._pins.up is None or bool(self._dialog.keys and self._pins.undo is None)
+
     def expect_sets(self) -> None:
         self._restarted = True
 
@@ -73,6 +78,8 @@ class Panel:
             self._held = None
             if held.choice and held.choice.details:
                 self._take(held.button, held.choice, now_ms, with_details=True)
+            elif held.choice and held.button not in ("up", "down") and self._dialog.menu:
+                self._out.say(self._dialog.menu.to_words().label)
             elif held.choice:
                 self._move(held.button, now_ms, by_fives=False)
             elif held.button in ("up", "down"):
@@ -86,23 +93,32 @@ class Panel:
         if self._dialog.until_ms is not None and now_ms >= self._dialog.until_ms:
             if self.borrows_hands:
                 self._motor.rest(now_ms)  # a press may be on its way to confirm
+            if self.borrows_hands or (self._pins.undo is None and self._scorer.in_play):
                 self._sideline.repeat(now_ms)
             self._lay_out()
 
-    def follow(self) -> None:
+    def follow(self, now_ms: int) -> None:
         """Catch up with a change of step or of the game, whoever made it."""
-        self._catch_up()
-        if self._owes_introduction and not self._sideline.has_news:
+        self._catch_up(now_ms)
+        if self._sideline.has_news:
+            return
+        if self._owes_introduction:
             self._owes_introduction = False
             self._dialog.introduce()
+        could_end = self._may_end_period
+        self._may_end_period = not self._dialog.opened and self._sideline.may_end_period
+        if self._may_end_period and not could_end:
+            self._out.add(Call.MAY_END)
+            self._runner.expect_late(["next"], now_ms + self._rest_ms)  # it was to begin a down
 
-    def _catch_up(self) -> None:
+    def _catch_up(self, now_ms: int) -> None:
         running = self._motor.running is not None
         if self._serial != self._sideline.serial:
             self._serial, self._owes_introduction = self._sideline.serial, True
             self._restarted &= self._scorer.in_play is not None
             self.late_set = self.late_set if self._restarted else None
             self._restarted &= self._runner.idle
+            self._asked_at_ms = now_ms
             self._lay_out()
         elif running != self._ran:
             self._lay_out()
@@ -128,10 +144,9 @@ class Panel:
         elif button == "stop":
             self._out.say()
             self._agrees_until_ms = now_ms + AGREE_MS if down.use == "fresh" else 0
-            no_way_out = self._dialog.keys and self._pins.undo is None
-            if (self._pins.up is None or no_way_out) and down.use == "fresh":
+            if (self._stop_is_up or self._pins.down is None) and down.use == "fresh":
                 self._held = Held(button, now_ms + TAP_MS)
-        elif self._runner.is_late(button, now_ms):
+        elif self._runner.is_late(button, now_ms) or self._is_second_tap(button, now_ms):
             self.refuse(button, "late")
         elif button in self._bound:
             self.press_bound(down, now_ms)
@@ -147,12 +162,23 @@ class Panel:
             self._held = None
             if held.choice:
                 self._take(button, held.choice, now_ms)
-            elif button == "stop" and held.origin is None:
+            elif button == "stop" and held.origin is None and self._stop_is_up:
                 self._move("up", now_ms, by_fives=self._scorer.match is None)
 
     def refuse(self, button: str, code: str) -> None:
         self._out.sound("refused")
         self._out.events.append(PressRefused(button, code))
+
+    def _is_second_tap(self, button: str, now_ms: int) -> bool:
+        """Only an answer that decides a play, or a roll, is worth refusing."""
+        dialog = self._dialog
+        if button != "next" or now_ms >= self._asked_at_ms + SECOND_TAP_MS:
+            return False
+        if not (choice := dialog.menu.choice if dialog.menu else dialog.keys.get(button)):
+            return False
+        kind = ACTIONS[choice.form.action]
+        decides = issubclass(kind, Result) or self._runner.has_run
+        return issubclass(kind, Throw) or (decides and not dialog.menu)
 
     def _pairing(self) -> Form | None:
         return next((f for f in dispatch.offered(self._parts) if f.action == "say_code"), None)
@@ -187,7 +213,7 @@ class Panel:
         dialog = self._dialog
         if self._sideline.may_dial and not dialog.menu:
             self._send(button, "next", {}, now_ms)
-            self._catch_up()
+            self._catch_up(now_ms)
             if not (dialog.menu and dialog.menu.spot):
                 return
             self._owes_introduction = False
@@ -200,7 +226,9 @@ class Panel:
         playing = self._scorer.in_play
         if not playing:
             self._send("kickoff", "begin", {"procedure": "kickoff"}, now_ms)
-        elif self._runner.has_run and playing.game.phase != "kickoff":
+        elif self._sideline.awaits_result or (
+            self._runner.has_run and playing.game.phase != "kickoff"
+        ):
             self.refuse("kickoff", "not_now")
         else:
             kind = Kickoff if playing.game.phase == "kickoff" else Punt
@@ -236,7 +264,7 @@ class Panel:
         runner = self._runner
         begun = runner.place or self._sideline.awaits_result
         if self._dialog.opened and self._scorer.match:
-            self._lay_out()
+            self._dialog.step_back()
             self._send("undo", "repeat", {}, now_ms)
         elif begun and self._scorer.in_play and not runner.may_go_back(now_ms):
             self._send("undo", "cancel", {}, now_ms)
@@ -303,7 +331,7 @@ class Panel:
             self._send(button, "repeat", {}, now_ms)
 
     def _choose(self, button: str, choice: Choice, now_ms: int) -> None:
-        if choice.details or button in ("up", "down"):
+        if choice.details or self._dialog.has_words or button in ("up", "down"):
             self._held = Held(button, now_ms + TAP_MS, choice)
         else:
             self._take(button, choice, now_ms)
@@ -314,6 +342,7 @@ class Panel:
             return
         if asked := menu.after(choice, with_details):
             self._dialog.open(asked, now_ms)
+            self._asked_at_ms = now_ms
             return
         if self._dialog.opened:
             self._lay_out()

@@ -1,7 +1,7 @@
 """What the panel is asking or offering at this moment, and on which keys."""
 
 from hangtime.core.actions import book_fields
-from hangtime.core.actions.registry import ACTIONS
+from hangtime.core.actions.registry import ACTIONS, Aside, RefereeAction
 from hangtime.core.base import words
 from hangtime.core.base.forms import Form
 from hangtime.core.base.words import Say
@@ -16,7 +16,9 @@ from hangtime.core.rulebook.book import AskStep, PromptStep, RunStep, Step
 from hangtime.core.settings import Pins
 
 MENU_MS = 8000
-FORM_MS = 20_000  # a game's questions take some thought
+FORM_MS = 20_000
+# A kick at goal takes a while. This is only for a panel with no `undo` to close its question.
+ENTRY_MS = 180_000
 
 
 class Dialog:
@@ -28,35 +30,58 @@ class Dialog:
         self._parts, self._pins, self._out = parts, pins, parts.out
         self._sideline, self._runner, self._scorer = parts.sideline, parts.runner, parts.scorer
         self._title = ""
-        self._spot: tuple[int, Menu] | None = None  # as it was dialed, by the table's serial
+        self._asked: Menu | None = None
+        # The questions so far about a play's result, which outlast a timeout, and which play it is.
+        self._trail: list[Menu] = []
+        self._trail_of = 0
         self._hints = Hints()
 
     def lay_out(self) -> None:
         """Close what was opened, and give the question of the moment its keys or its dial."""
         self.menu, self.keys, self.until_ms, self.opened, self._title = None, {}, None, False, ""
+        self._asked = None
         if self._parts.motor.running:
             return
         if step := self._runner.question:
             self._ask_step(step)
         elif forms := self._sideline.asked():
             self._ask_game(forms)
-        if self.menu and self._pins.undo is None:
-            self.menu.choices += [c for c in self._main() if main_menu.in_menu(c.form) == "way_out"]
 
     def open(self, asked: Menu, now_ms: int) -> None:
         """Go on to the next question of a form."""
+        kind = ACTIONS[asked.choices[0].form.action]
+        is_entry = issubclass(kind, RefereeAction) and not issubclass(kind, Aside)
         waits = self.until_ms is None and bool(self._sideline.asked())
+        if is_entry and self._is_on_trail:
+            self._trail.append(asked)
         self._show(asked)
         self.opened = True
-        self.until_ms = None if waits or asked.choices[0].detailing else now_ms + FORM_MS
+        is_kept = waits or (is_entry and self._pins.undo is not None)
+        self.until_ms = None if is_kept else now_ms + (ENTRY_MS if is_entry else FORM_MS)
         self._out.say()
         self.explain()
+
+    def step_back(self) -> None:
+        """To the question before, of a play's result. Anything else is closed."""
+        if self._is_on_trail and len(self._trail) > 1:
+            self._trail.pop()
+        self.lay_out()
+
+    @property
+    def has_words(self) -> bool:
+        """Whether a step's number is being dialed, and it has other answers too."""
+        step = self._runner.question
+        return bool(step and step.asks_yards and step.options and not self.opened)
+
+    @property
+    def _is_on_trail(self) -> bool:
+        return bool(self._trail) and self._asked is self._trail[-1]
 
     def browse(self, now_ms: int) -> Menu:
         """The menu that `up` and `down` move through."""
         if not self.menu:
             self.menu, self.opened = Menu(self._with_answers(self._main())), True
-            self._title, self.until_ms = "", now_ms
+            self._title, self.until_ms, self._asked = "", now_ms, None
         if self.until_ms is not None:
             self.until_ms = max(self.until_ms, now_ms + MENU_MS)
         return self.menu
@@ -101,19 +126,23 @@ class Dialog:
             if self.opened or not (question := runner.question):
                 return told
             has_more = question is runner.step and len(question.options) > len(self.keys)
-            told += [Say.GO_ON] if runner.waits_for_next and "next" not in self.keys else []
+            goes_on = runner.waits_for_next and pins.next is not None and "next" not in self.keys
+            told += [Say.GO_ON] if goes_on else []
             return [*told, Say.HOLD_FOR_MORE] if has_more else told
         if None in (pins.up, pins.down, pins.next):
             return []
         if self.menu:
             if self._title.endswith(Say.CONFIRM):
                 return [Say.HOLD_FOR_DETAILS] if self.menu.choices[0].details else []
-            return [Say.HOW_TO_DIAL if self.menu.is_dial else Say.HOW_TO_PICK]
+            more = self.has_words or (self.menu.choice and self.menu.choice.details)
+            how = Say.HOW_TO_DIAL if self.menu.is_dial else Say.HOW_TO_PICK
+            return [how, Say.HOLD_FOR_DETAILS] if more and self.menu.is_dial else [how]
         if self._sideline.may_dial:
             return [Say.DIAL_NOW]
         if isinstance(runner.step, PromptStep):
             return [Say.GO_ON]
-        return [Say.BEGIN] if self._sideline.due_procedure() or self._sideline.usual() else []
+        begins = self._sideline.due_procedure() or self._sideline.usual()
+        return [Say.BEGIN] if begins and not self._sideline.may_end_period else []
 
     def _hint_ahead(self, coming: Step) -> list[str]:
         told = hint(self._keys_of(coming, isinstance(coming, AskStep)), ())
@@ -127,7 +156,7 @@ class Dialog:
         keys = keys_of(asked, next_is_free=self._pins.next is not None)
         fits = self._are_wired(keys) and all(choice in keys.values() for choice in asked.choices)
         self.keys, self.menu = (keys, None) if fits else ({}, asked)
-        self._title = asked.title
+        self._title, self._asked = asked.title, asked
         if not fits and asked.cursor is None and asked.usual:
             asked.cursor = asked.choices.index(asked.usual)
 
@@ -143,6 +172,7 @@ class Dialog:
         runner = self._runner
         if step is runner.step and isinstance(step, AskStep):
             self._show(menu.step_question(book_fields.answers(step)))
+            self._add_ways_out()
         elif step is not runner.step:  # before the snap, `next` must stay a Set
             self.keys = {} if runner.missed else self._keys_of(step, runner.has_run)
         else:
@@ -150,6 +180,10 @@ class Dialog:
 
     def _ask_game(self, forms: list[Form]) -> None:
         finished = self._runner.finished
+        if finished and self._trail and self._trail_of == self._runner.serial:
+            self._show(self._trail[-1])
+            self.opened = len(self._trail) > 1
+            return
         first = menu.entry(forms[0], self._sideline.other_outcomes())
         asked = menu.after(first) if len(forms) == 1 else None
         if not asked:
@@ -161,11 +195,13 @@ class Dialog:
                 asked.choices += [c for c in self._main() if c.form.action == "penalty"]
             else:
                 asked.cursor, asked.usual = None, first
-        if asked.spot and finished:
-            if self._spot and self._spot[0] == self._runner.serial:  # a timeout came between
-                asked.cursor = min(self._spot[1].cursor or 0, len(asked.choices) - 1)
-            self._spot = self._runner.serial, asked
+        self._trail, self._trail_of = [asked] if finished else [], self._runner.serial
         self._show(asked)
+        self._add_ways_out()
+
+    def _add_ways_out(self) -> None:
+        if self.menu and self._pins.undo is None:
+            self.menu.choices += [c for c in self._main() if main_menu.in_menu(c.form) == "way_out"]
 
     def _main(self) -> list[Choice]:
         return main_menu.choices(self._parts, has_next=self._pins.next is not None)

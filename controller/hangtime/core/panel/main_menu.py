@@ -79,7 +79,9 @@ def _rank_between_plays(choice: Choice) -> tuple[int, int]:
 
 def _rank_in_play(choice: Choice) -> int:
     where = in_menu(choice.form)
-    return 0 if where == "first" or choice.form.due else 2 if where == "last" else 1
+    if where == "first" or choice.form.due:
+        return 0
+    return 3 if where == "last" else 2 if ACTIONS[choice.form.action] is registry.Repeat else 1
 
 
 def _is_listed(p: Parts, form: Form, has_next: bool) -> bool:

@@ -74,6 +74,11 @@ class Menu(Struct):
         self.cursor = cursor
         return self.choices[cursor]
 
+    def to_words(self) -> Choice:
+        """A dial's other answers are after its last number."""
+        self.cursor = sum(choice.number is not None for choice in self.choices)
+        return self.choices[self.cursor]
+
     def stride(self, step: int, origin: int) -> Choice:
         """A spot moves by five yards from where the press began."""
         assert self.cursor is not None
@@ -161,7 +166,9 @@ def question(so_far: Choice, field: Field) -> Menu:
         now = so_far.given.get("ball_on", GOAL // 2) if now is None else now
         return Menu(choices, _nearest(choices, field, now), title, field)
     if len(choices) <= 2:
-        usual = next((c for c in choices if c.given[field.name] == now), None)
+        # Whoever corrects a thing wants it otherwise than it is.
+        wanted = [c for c in choices if (c.given[field.name] == now) != so_far.form.previews]
+        usual = wanted[0] if wanted else None
         return Menu(choices, None, title, usual=usual)
     return Menu(choices, _nearest(choices, field, now), title)
 

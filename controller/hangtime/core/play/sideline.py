@@ -106,6 +106,10 @@ class Sideline:
         may_end = isinstance(step, RunStep) and step.optional and not step.options
         return bool(may_end and runner.place and runner.place.name in self.played())
 
+    @property
+    def may_end_period(self) -> bool:
+        return self._clock.has_run_out and self.usual() == _END_PERIOD
+
     def other_outcomes(self) -> list[Form]:
         """Of the play whose result is being asked for."""
         on, finished, asked = self._on, self._runner.finished, self.asked()
@@ -224,12 +228,10 @@ class Sideline:
 
     def follow(self, now_ms: int) -> None:
         """Catch up with the runner and the clock."""
-        self._out.add(*(said := self._clock.tick(now_ms)))
+        self._out.add(*self._clock.tick(now_ms))
         self._scorer.keep_clock(now_ms)
         if self._last_move[0] != self._scorer.moves:
             self._last_move = (self._scorer.moves, now_ms)
-        if said and self.usual() == _END_PERIOD:
-            self._out.add(Call.MAY_END)
         self.enter_what_is_known(now_ms)
         if self._news and now_ms >= self._news_at_ms:
             self._out.add(*self._news.words(self._scorer.match))

@@ -5,6 +5,7 @@ or else idle. With no game on, a hand switch then gives a free run.
 """
 
 from collections import deque
+from collections.abc import Iterable
 
 from hangtime.core.actions import registry
 from hangtime.core.api.messages import ProcedureEnded, RunEnded, RunStarted, StepEntered
@@ -21,6 +22,7 @@ from hangtime.core.rulebook.book import AskStep, PromptStep, RuleBook, RunStep, 
 from hangtime.core.settings import HANDS, Settings
 
 LAST_RUN_REST_MS = 2000
+LATE_ANSWER_MS = 2000
 # Going back works as on a music player: a countdown that is further along than this starts over.
 JUST_BEGUN_MS = 2000
 # A shorter countdown has no time to spare for its own length.
@@ -44,8 +46,8 @@ class Runner:
         self._out = out
         self._sets: set[str] = set()  # hand switches, which may be Set a step ahead of their turn
         self._last_run_ended_ms: int | None = None
-        # Until then, a press of these buttons was meant for something that is already over.
-        self._late: tuple[tuple[str, ...], int] = ((), 0)
+        # Until then, a press of that button was meant for something that is already over.
+        self._late_until_ms: dict[str, int] = {}
 
     # Where play stands
 
@@ -139,7 +141,7 @@ class Runner:
         return bool(under_way) or self.cut_short
 
     def is_late(self, button: str, now_ms: int) -> bool:
-        return button in self._late[0] and now_ms < self._late[1]
+        return now_ms < self._late_until_ms.get(button, 0)
 
     def prompt(self) -> str:
         if self.place:
@@ -183,7 +185,12 @@ class Runner:
         assert asking
         if self.waits_for_next:
             self._motor.rest(now_ms)  # it ends the step as a Set would
-        self._advance(steps.answer(asking, field, value), now_ms)
+        place, told = steps.answer(asking, field, value), f"{words.spell(str(value))}."
+        # After the snap a wrong answer would go unnoticed, unless the next step's words tell it.
+        is_untold = not place.over and not place.step.words(place.step_name).startswith(told)
+        if field == "option" and place.ran and is_untold and not is_short(place.step):
+            self._out.say(told)
+        self._advance(place, now_ms)
 
     def next(self, now_ms: int) -> None:
         self._motor.rest(now_ms)  # the other coach may be pressing too
@@ -214,7 +221,10 @@ class Runner:
     def rest_hands(self, now_ms: int) -> None:
         """A press has moved play on, and the other coach's must not do so again."""
         self._motor.rest(now_ms)
-        self._late = (HANDS, now_ms + self._settings.rest_ms)
+        self.expect_late(HANDS, now_ms + self._settings.rest_ms)
+
+    def expect_late(self, buttons: Iterable[str], until_ms: int) -> None:
+        self._late_until_ms |= dict.fromkeys(buttons, until_ms)
 
     def ready(self, run: Run, now_ms: int) -> None:
         self._clear()
@@ -269,8 +279,9 @@ class Runner:
             self._out.sound("time")
             self._motor.rest(now_ms)
             if self.place and isinstance(self.step, TimerStep):
-                keys = ("next", "up", "down") if self.step.options else ("next",)
-                self._late = ((*HANDS, *keys), now_ms + self._settings.rest_ms)
+                self.expect_late((*HANDS, "next"), now_ms + self._settings.rest_ms)
+                if self.step.options:  # at the next step, these would give other answers
+                    self.expect_late(("next", "up"), now_ms + LATE_ANSWER_MS)
                 if self.step.penalty and self.step not in self.missed:
                     self.missed.append(self.step)
                 self._advance(steps.advance(self.place), ended_ms)
@@ -302,7 +313,7 @@ class Runner:
             self._out.say(Say.TIME_LIMIT)
         # One stray Set does no harm after a run that no hand could stop, if it takes two.
         if run.mode != "exact" or len(self._settings.pins.hands) == 1:
-            self._late = (HANDS, now_ms + self._settings.rest_ms)
+            self.expect_late(HANDS, now_ms + self._settings.rest_ms)
         if self.place and isinstance(self.step, RunStep):
             self._last_run_ended_ms = report.at_ms
             cut = by == "enable" or (report.by == "command" and self._motor.cut)
@@ -315,7 +326,7 @@ class Runner:
         if self.readied:
             self._go(None, now_ms)
         if self.context.in_game:  # or a press that was meant to stop it would ready the next play
-            self._late = (HANDS, now_ms + LAST_RUN_REST_MS)
+            self.expect_late(HANDS, now_ms + LAST_RUN_REST_MS)
 
     def arming(self, by_hand: bool, but_not: str | None = None) -> Arming | None:
         return Arming(run, by_hand, self.serial, but_not) if (run := self.run) else None

@@ -50,6 +50,8 @@ def _returned(r: Ruling, kicking: BoardKicking, result: Kickoff | Punt) -> None:
         return
     if landed is not None:
         if isinstance(result, Punt) and landed < (farthest := to_goal - kicking.longest_punt):
+            if result.caught_on is not None:
+                raise illegal(f"No punt goes that far. From here, caught_on is {farthest} or more.")
             landed = farthest
             if result.yards is None and result.return_yards is not None:
                 result = replace(result, ball_on=None)  # it only served to find the landing

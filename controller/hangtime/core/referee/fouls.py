@@ -34,7 +34,7 @@ def during(r: Ruling, given: registry.Penalty, last: JustPlayed | None) -> None:
         return
     offense = last.before.possession
     by_the_offense = given.team == offense or given.on == "offense"
-    if by_the_offense and changed_hands(last) and given.on_return is not False:
+    if by_the_offense and is_returned(last) and given.on_return is not False:
         given = replace(given, first_down=None)  # a return ends in a first down in any case
     name, penalty = penalties.read(r.rules, given, offense)
     team = offense if penalty.on == "offense" else other(offense)
@@ -58,7 +58,7 @@ def changed_hands(last: JustPlayed) -> bool:
 
 
 def is_returned(last: JustPlayed) -> bool:
-    """A fumble that only the dice gave away has no return, on which the defense could foul."""
+    """A fumble that only the dice gave away has no return, on which either team could foul."""
     lost_block = last.has("blocked") and not last.has("block_kept")
     return lost_block or last.has(*KICKS, *RETURNS, "illegal", "try_returned")
 
@@ -83,7 +83,7 @@ def _is_on_return(
         return is_returned(last)
     # No return that it covered went through its end zone without scoring.
     is_behind = given.foul_on == 0 and last.ended and last.ended.team != last.before.possession
-    return changed_hands(last) and not is_behind
+    return is_returned(last) and not is_behind
 
 
 def _put_back(r: Ruling, last: JustPlayed, facts: Iterable[Fact]) -> None:

@@ -154,8 +154,9 @@ def _awaited(rules: Rules, game: Game, asked: Pending) -> list[str]:
         return [Call.TOSS_DUE.value]
     if asked.waiting == "roll":
         cup = cup_for(rules, asked.question)
-        due = Call.ROLL_DUE.format(count=cup.most, purpose=PURPOSES[asked.question])
-        return [due] if cup.fewest == cup.most else []
+        due = Call.ROLL_DUE if cup.fewest == cup.most else Call.ROLL_UP_TO
+        is_told = cup.fewest == cup.most or game.real_dice  # or else the table asks how many
+        return [due.format(count=cup.most, purpose=PURPOSES[asked.question])] if is_told else []
     if asked.penalty:
         return [sentence(spell(asked.penalty))]
     if asked.question == "scoop":

@@ -91,8 +91,6 @@ def _from_scrimmage(last: JustPlayed, team: Team) -> Form:
         first = [asked(Penalty, "first_down", Ask.FIRST_DOWN, default=False)]
         return _form(label, *fields, _yards(5), *(first if before.phase == "scrimmage" else []))
     fields.append(_yards(10))
-    if fouls.changed_hands(last) and not fouls.is_returned(last):
-        return _form(label, *fields)  # the other team keeps the fumble, and gains the yards
     if before.phase == "scrimmage":
         line, gain = before.ball_on, fouls.gain(last)
         where = spot(Penalty, team, line, Ask.FOUL_SPOT, "foul_on", max=line + gain)

@@ -120,6 +120,7 @@ class Call(StrEnum):
     MAY_SCOOP = "{team} may scoop and run."
     IN_THE_END_ZONE = "It is in the end zone."
     ROLL_DUE = "Roll {count} dice {purpose}."
+    ROLL_UP_TO = "Roll up to {count} dice {purpose}."
     TOSS_DUE = "Toss the coin."
 
 
