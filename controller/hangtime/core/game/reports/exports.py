@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from typing import Annotated
 
 import msgspec
@@ -31,15 +32,16 @@ class Header(Struct, frozen=True, kw_only=True):
 
 
 def as_json_lines(match: Match, started: str) -> bytes:
-    records = list(match.records())
+    # Each record is dropped once it is read: to hold thousands would stall the collector.
+    of_first_edition = takewhile(lambda record: record.edition == 1, match.records())
     header = Header(
         id=match.id,
         started=started,
         rules=match.book_name,
-        first_edition=sum(record.edition == 1 for record in records),
+        first_edition=sum(1 for _ in of_first_edition),
         book=match.book,
     )
-    commands = [{**record.command, CLOCK: record.clock_ms} for record in records]
+    commands = [{**record.command, CLOCK: record.clock_ms} for record in match.records()]
     return msgspec.json.Encoder().encode_lines([header, *commands])
 
 
