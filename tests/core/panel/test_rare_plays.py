@@ -198,3 +198,13 @@ def test_real_dice_with_no_fumble_take_one_press(rules):
     table.wait(1)
     table.press("next")
     assert situation(table) == ("away", 2, 7, 35)
+
+
+def test_the_last_play_of_a_finished_game_still_takes_its_answers():
+    table = game_on()
+    table.send("correct", period=4, plays=11, score={"home": 3})
+    table.send("interception", ball_on=40, flag="lineman")
+    table.send("roll", dice=[1, 1])
+    assert table.game["winner"] == "home"
+    table.press("down", "next")
+    assert (table.game["winner"], situation(table)) == (None, ("away", 1, 20, 22))

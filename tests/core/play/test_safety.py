@@ -15,7 +15,7 @@ from tests.rigs.clock_table import ClockTable
 def test_a_start_must_have_been_sent_in_the_last_two_seconds(table, age_ms, starts):
     reply = table.send("start", at_ms=table.now_ms - age_ms)
     assert table.motor_on == reply["ok"] == starts
-    assert starts or reply["code"] == "stale"
+    assert starts or (reply["code"], "of the last 2 s" in reply["error"]) == ("stale", True)
 
 
 @pytest.mark.parametrize("envelope", [{"id": "a"}, {}])

@@ -40,12 +40,10 @@ def obey(
 
 def _is_for_the_step(p: Parts, given: Fields) -> bool:
     """Both a step and the game may be asking. The step has any answer that the game can't use."""
-    if not p.scorer.in_play:
-        return True
     of_step = book_fields.answers(p.runner.question)
     of_game = [form for form in p.scorer.offers() if form.action == "answer"]
     step_can, game_can = (any(f.asks_for(given) for f in forms) for forms in (of_step, of_game))
-    return bool(of_step) and (step_can or not game_can)
+    return (step_can or not game_can) and bool(of_step or not p.scorer.in_play)
 
 
 def _read(p: Parts, kind: type[registry.TableAction], given: Fields) -> registry.TableAction:
