@@ -3,12 +3,10 @@
 import asyncio
 import gc
 import logging
-import os
 import secrets
 import signal
-import sys
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterator, Mapping
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager
 from typing import Any
 
 import aiomqtt
@@ -40,7 +38,7 @@ from hangtime.mqtt.inbox import Inbox
 from hangtime.mqtt.service import MqttService
 from hangtime.mqtt.twins import Twins
 from hangtime.network.service import runs_as_service
-from hangtime.system import systemd
+from hangtime.system import priority, systemd
 from hangtime.system.claims import tell_launch
 from hangtime.system.clock import Clock
 from hangtime.system.events import honor_cancellation
@@ -58,8 +56,6 @@ from hangtime.web.statistics import StatisticsRoutes
 log = logging.getLogger(__name__)
 
 RESTART_S = 2
-# After each write to a phone, the loop may wait this long for a thread that is building a report.
-THREADS_TURN_S = 0.0002
 
 Watcher = Callable[[State | Event], None]
 
@@ -117,9 +113,7 @@ class Daemon:
         for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
             if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # nohup
                 loop.add_signal_handler(number, self.quit.set)
-        with suppress(PermissionError):
-            os.nice(-10)  # the broker inherits it: on a busy machine, phones still hear promptly
-        sys.setswitchinterval(THREADS_TURN_S)
+        priority.go_first()
         gc.freeze()  # or a full collection would hold up a stop, a rescue and the speaker
         loop.set_exception_handler(_log_unexpected)
         guards = (self._guard.run(), self._console.guide.run())
@@ -276,6 +270,9 @@ class Daemon:
         with self._flushing() as now_ms:
             self._core.saved(serial, on_disk, now_ms)
         self._link.follow_journal()
+
+    def is_in_play(self) -> bool:
+        return self._core.is_in_play
 
     def loaded(self, stored: Match, was_on: bool) -> None:
         with self._flushing() as now_ms:

@@ -305,6 +305,11 @@ def test_only_the_guard_is_real_time_and_its_bursts_are_bounded(live):
     limits = Path(f"/proc/{guard}/limits").read_text()
     assert "200000" in next(line for line in limits.splitlines() if "realtime timeout" in line)
     assert live.http.faults() == {}
+    # The loop would wait for a thread that holds the interpreter and is not given a processor.
+    threads = [int(each.name) for each in Path(f"/proc/{live.process.pid}/task").iterdir()]
+    for thread in (*threads, live.process.child("mosquitto")):
+        with suppress(ProcessLookupError):
+            assert os.getpriority(os.PRIO_PROCESS, thread) == -20
 
 
 # Rule 8

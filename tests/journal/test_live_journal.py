@@ -6,6 +6,8 @@ from contextlib import closing
 import pytest
 
 from hangtime.core.game.changes import Change, Save
+from hangtime.journal import live
+from hangtime.journal.copies import Copies
 from hangtime.journal.live import LiveJournal
 from tests.rigs.background import running
 from tests.rigs.stored_games import scripted, store
@@ -18,7 +20,12 @@ RUN = ("play", {"kind": "run", "yards": 4})
 class Daemon:
     def __init__(self, data_dir):
         self.faults, self.answers, self.games = {}, [], []
+        self.in_play, self.asked = False, 0
         self.journal = LiveJournal(data_dir, dict, self)
+
+    def is_in_play(self):
+        self.asked += 1
+        return self.in_play
 
     def save(self, serial, game, first=0):
         self.journal.save(Save(serial, [Change(game, first)], game.id, for_league=False))
@@ -51,6 +58,19 @@ async def test_the_game_that_was_on_comes_back_before_those_put_away(tmp_path):
     on, put_away = scripted(KICKOFF, game_id="on"), scripted(game_id="away")
     store(tmp_path, [on, put_away], on="on")
     assert await games_at_the_next_launch(tmp_path, 2) == [(on, True), (put_away, False)]
+
+
+async def test_stored_games_are_checked_only_between_plays(tmp_path, monkeypatch):
+    monkeypatch.setattr(live, "FIRST_CHECK_S", 0)
+    monkeypatch.setattr(live, "IN_PLAY_S", 0)
+    store(tmp_path, [scripted(KICKOFF)])
+    daemon = Daemon(tmp_path)
+    daemon.in_play = True
+    async with running(daemon.journal.run()):
+        await eventually(lambda: daemon.asked > 3)
+        assert not Copies(tmp_path).revisions
+        daemon.in_play = False
+        await eventually(lambda: Copies(tmp_path).revisions)
 
 
 async def test_saves_that_failed_are_all_made_up_for(tmp_path, another_program):

@@ -1,9 +1,10 @@
 import asyncio
+import os
 import threading
 
 import pytest
 
-from hangtime.system.threads import Worker, in_thread
+from hangtime.system.threads import Worker, in_thread, joined
 
 
 @pytest.fixture
@@ -19,6 +20,21 @@ async def test_jobs_that_hang_hold_up_no_other(disk_is_back):
     assert not any(job.done() for job in hung)
     disk_is_back.set()
     assert all(await asyncio.gather(*hung))
+
+
+async def test_a_job_gives_way_and_the_loop_does_not():
+    assert await in_thread(os.sched_getscheduler, 0) == os.SCHED_BATCH
+    assert os.sched_getscheduler(0) != os.SCHED_BATCH
+
+
+async def test_the_loop_has_its_turns_while_many_pieces_are_joined():
+    pieces = [b"%d," % number for number in range(1001)]
+    joining, turns = asyncio.create_task(joined(pieces)), 0
+    while not joining.done():
+        await asyncio.sleep(0)
+        turns += 1
+    assert joining.result() == b"".join(pieces)
+    assert turns > 20
 
 
 async def test_a_jobs_error_reaches_its_caller():

@@ -102,7 +102,11 @@ class Controller:
     @property
     def is_in_menu(self) -> bool | None:
         """Whether a coach has the panel's menu open. None during a play."""
-        return self._panel.is_asking if self._runner.idle and not self._motor.busy else None
+        return None if self.is_in_play else self._panel.is_asking
+
+    @property
+    def is_in_play(self) -> bool:
+        return self._motor.busy or not self._runner.idle
 
     @property
     def has_run_away(self) -> bool:

@@ -37,12 +37,14 @@ READ_S = 2
 SLOWEST_LAUNCH_S = 20
 FIRST_CHECK_S = 2  # the launch comes first
 BETWEEN_CHECKS_S = 0.02
+IN_PLAY_S = 1  # checks wait for the end of a play, as phones would hear of its edges later
 HUNG = "The disk does not answer. Check the memory card or the drive."
 HEALING = "The journal was damaged, and is being healed."
 
 
 class Listener(Protocol):
     def set_fault(self, code: str, message: str | None) -> None: ...
+    def is_in_play(self) -> bool: ...
     def saved(self, serial: int, on_disk: bool) -> None: ...
     def loaded(self, stored: Match, was_on: bool) -> None: ...
 
@@ -191,6 +193,9 @@ class LiveJournal:
             while not await is_set_within(
                 self._due, max(self._check_at - monotonic(), BETWEEN_CHECKS_S)
             ):
+                if self._listener.is_in_play():
+                    self._check_at = monotonic() + IN_PLAY_S
+                    continue
                 more = await self._do(self._store.check_next)
                 self._listener.set_fault("journal", None)  # it may have seemed to hang
                 if not more:

@@ -14,8 +14,8 @@ log = logging.getLogger(__name__)
 
 REFUSED = 3  # a child's exit status after a `Problem`, whose message is its errors
 PIECE = 64 * 1024
-LOWEST = 39  # niceness adds to the daemon's own, which may be as low as -20
-AWAITED_NICENESS = 15  # less than a backup's, as somebody is waiting for it
+LOWEST = 19
+AWAITED_NICENESS = 5  # less than a backup's, as somebody is waiting for it
 LONGEST_AWAITED_S = 90
 
 
@@ -35,7 +35,8 @@ async def output(
     """The child waits while a piece is not taken. Raises `Problem`, perhaps after some pieces."""
     try:
         child = await asyncio.create_subprocess_exec(
-            *("nice", "-n", str(niceness), "ionice", "--class", "idle", "--ignore"),
+            *("nice", "-n", str(max(niceness - os.nice(0), 0))),
+            *("ionice", "--class", "idle", "--ignore"),
             *("setpriv", "--pdeathsig", "KILL", sys.executable, "-P", "-m", module, *words),
             stdin=PIPE,
             stdout=PIPE,

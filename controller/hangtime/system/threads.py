@@ -8,14 +8,19 @@ waits for them at exit.
 import asyncio
 import importlib
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from functools import partial
+from itertools import islice
 from queue import SimpleQueue
 from typing import Any, ParamSpec, TypeVar
 
+from hangtime.system.priority import give_way
+
 P = ParamSpec("P")
 T = TypeVar("T")
+
+PIECES_A_TURN = 50
 
 
 async def in_thread(job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -29,6 +34,15 @@ async def in_thread(job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T
 async def load_module(name: str) -> None:
     """For one that most tables never need. To import it after this takes no time."""
     await in_thread(importlib.import_module, name)
+
+
+async def joined(pieces: Iterable[bytes]) -> bytes:
+    """For many small pieces. A thread would hold up the loop at each of its reads and writes."""
+    source, parts = iter(pieces), []
+    while part := b"".join(islice(source, PIECES_A_TURN)):
+        parts.append(part)
+        await asyncio.sleep(0)
+    return b"".join(parts)
 
 
 class Worker:
@@ -52,6 +66,7 @@ class Worker:
 
 
 def _do(job: Callable[[], T], outcome: Future[T]) -> None:
+    give_way()
     try:
         outcome.set_result(job())
     except Exception as error:  # noqa: BLE001 (it is raised again in the caller)

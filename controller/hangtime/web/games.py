@@ -1,7 +1,7 @@
 """The routes that give the stored games and the one that is being played."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 import msgspec
 from aiohttp import web
@@ -12,7 +12,7 @@ from hangtime.core.game.reports import exports, report
 from hangtime.journal.games import Stored
 from hangtime.journal.live import LiveJournal
 from hangtime.posts import jobs
-from hangtime.system.threads import in_thread
+from hangtime.system.threads import in_thread, joined
 from hangtime.web.answers import as_json
 from hangtime.web.downloads import named
 from hangtime.web.refusals import refusal
@@ -20,11 +20,11 @@ from hangtime.web.refusals import refusal
 USUAL_PAGE = 50
 LARGEST_PAGE = 200
 
-_FORMS: dict[str, tuple[str, Callable[[Stored], bytes]]] = {
-    "": ("application/json", lambda stored: msgspec.json.encode(report(stored.match))),
-    "jsonl": ("application/jsonl", lambda stored: exports.as_json_lines(*stored)),
-    "csv": ("text/csv", lambda stored: exports.as_csv(stored.match)),
-    "txt": ("text/plain", lambda stored: recap(stored.match).encode()),
+_FORMS: dict[str, tuple[str, Callable[[Stored], Awaitable[bytes]]]] = {
+    "": ("application/json", lambda s: in_thread(lambda: msgspec.json.encode(report(s.match)))),
+    "jsonl": ("application/jsonl", lambda s: joined(exports.json_lines(*s))),
+    "csv": ("text/csv", lambda s: in_thread(exports.as_csv, s.match)),
+    "txt": ("text/plain", lambda s: in_thread(lambda: recap(s.match).encode())),
 }
 _EXPORTS = ("jsonl", "csv")
 _PICTURES = {"png": "final", "drives.png": "drives"}
@@ -62,7 +62,7 @@ class GameRoutes:
         kind, build = _FORMS[form]
         async with self._building:
             if not self._latest or self._latest[:2] != (stored, form):
-                self._latest = stored, form, await in_thread(build, stored)
+                self._latest = stored, form, await build(stored)
             body = self._latest[2]
         headers = named("attachment", f"{stored.match.id}.{form}") if form in _EXPORTS else None
         return web.Response(body=body, content_type=kind, charset="utf-8", headers=headers)

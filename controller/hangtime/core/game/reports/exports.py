@@ -1,7 +1,7 @@
 """A game as a file: its commands for `hangtime replay`, or its plays for a spreadsheet."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import Annotated, Any
 
@@ -46,7 +46,10 @@ _read = msgspec.json.Decoder(_Entered).decode
 
 
 def as_json_lines(match: Match, started: str) -> bytes:
-    # One record at a time: a call that took them all would keep the daemon's loop waiting.
+    return b"".join(json_lines(match, started))
+
+
+def json_lines(match: Match, started: str) -> Iterator[bytes]:
     entries = match.entries[: match.head]
     of_first_edition = takewhile(lambda record: record.edition == 1, map(_read, entries))
     header = Header(
@@ -57,11 +60,10 @@ def as_json_lines(match: Match, started: str) -> bytes:
         league=match.league,
         book=match.book,
     )
-    commands = (
-        record.command | {CLOCK: record.clock_ms} | ({SPEED: record.speed} if record.speed else {})
-        for record in map(_read, entries)
-    )
-    return b"\n".join([msgspec.json.encode(header), *map(msgspec.json.encode, commands), b""])
+    yield msgspec.json.encode(header) + b"\n"
+    for record in map(_read, entries):
+        speed = {SPEED: record.speed} if record.speed else {}
+        yield msgspec.json.encode(record.command | {CLOCK: record.clock_ms} | speed) + b"\n"
 
 
 def as_csv(match: Match) -> bytes:
