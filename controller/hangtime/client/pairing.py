@@ -3,9 +3,12 @@
 from pathlib import Path
 from urllib.parse import quote
 
+from msgspec.structs import replace
+
 from hangtime.client.console import ask
 from hangtime.core.api.codes import PhoneRole
-from hangtime.mqtt.phones import check_phone_id, read_phones, remove_phone
+from hangtime.mqtt.address import new_password, read_credentials, write_credentials
+from hangtime.mqtt.phones import check_phone_id, named, read_phones, remove_phone
 from hangtime.system.claims import claim_data_dir
 from hangtime.system.problem import Problem
 
@@ -24,4 +27,15 @@ def revoke(data_dir: Path, phone_id: str) -> None:
         ask(data_dir, "DELETE", f"/console/phones/{quote(phone_id, safe='')}")
     else:
         with no_table_is_running:
+            if any(phone.saw_apps_on for phone in named(read_phones(data_dir), phone_id)):
+                _renew_app_password(data_dir)
             remove_phone(data_dir, phone_id)
+
+
+def _renew_app_password(data_dir: Path) -> None:
+    """The next launch gives it to the broker."""
+    if saved := read_credentials(data_dir):
+        password, login = new_password(), saved.address
+        if login.password == saved.private_password:
+            login = replace(login, password=password)
+        write_credentials(data_dir, replace(saved, address=login, private_password=password))

@@ -74,6 +74,9 @@ def check_phone_id(phones: Sequence[Phone], phone_id: str) -> None:
 def remove_phone(data_dir: Path, phone_id: str) -> None:
     phones = read_phones(data_dir)
     check_phone_id(phones, phone_id)
-    _write_phones(
-        data_dir, [phone for phone in phones if phone_id.lower() not in (phone.id, "all")]
-    )
+    going = named(phones, phone_id)
+    _write_phones(data_dir, [phone for phone in phones if phone not in going])
+
+
+def named(phones: list[Phone], phone_id: str) -> list[Phone]:
+    return [phone for phone in phones if phone_id.lower() in (phone.id, "all")]
