@@ -3,7 +3,7 @@
 import re
 
 _LACKS = ("away", "next", "undo", "up", "down", "timeout", "kickoff")
-_VALUES = {"stop_wiring": '"closed"', "audio": '"null"'} | dict.fromkeys(_LACKS, "false")
+_VALUES = {"audio": '"null"'} | dict.fromkeys(_LACKS, "false")
 
 
 def settings(shipped: str) -> str:

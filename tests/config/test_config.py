@@ -13,7 +13,8 @@ ANNOTATED = SHIPPED / "table.toml"
 
 
 def test_the_annotated_file_holds_the_defaults_and_shows_every_key():
-    assert load_config(ANNOTATED).settings == Settings()
+    assert load_config(ANNOTATED).settings == Settings(stop_wiring="closed")
+    assert Settings().stop_wiring == "open"  # as files from before that key were wired
     shown = set(re.findall(r"^(?:# )?\[?(\w+)[ \].]", ANNOTATED.read_text(), re.MULTILINE))
     assert set(Settings.__struct_fields__) <= shown
 
