@@ -135,7 +135,7 @@ def kernel_table() -> Iterator[KernelTable]:
             yield table
         except Exception as error:
             if table.process:
-                error.add_note(re.sub(r"(?m)^[█▀].*\n", "", table.process.log))  # less its QR code
+                error.add_note(table.process.log)
             if table.phone:
                 error.add_note("\n".join(map(str, table.phone.messages["event"][-12:])))
             raise

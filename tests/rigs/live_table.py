@@ -45,13 +45,16 @@ class LiveTable:
         self.phone = None
         self._phones = []
 
-    def launch(self, *options, config=None, audio="null", prefix=()):
-        if config is not None:
-            self.config.write_text(config)
+    def command(self, *options, audio="null"):
         places = ["--config", self.config, "--data-dir", self.data_dir, *self.pins.options]
         ports = ["--mqtt-port", self.mqtt_port, "--http-port", self.http.port]
         sound = ["--audio", audio] if audio else []
-        command = self.cli.command("run", *places, *ports, *sound, *options)
+        return self.cli.command("run", *places, *ports, *sound, *options)
+
+    def launch(self, *options, config=None, audio="null", prefix=()):
+        if config is not None:
+            self.config.write_text(config)
+        command = self.command(*options, audio=audio)
         may_fork = os.environ.get("PYTEST_CURRENT_TEST", "").startswith(FORKING)
         kind = ForkedDaemon if may_fork and self.cli.is_plain and not prefix else DaemonProcess
         self.process = kind([*prefix, *command], self.folder, self.cli.env)

@@ -3,6 +3,7 @@ import time
 
 from hangtime.client.pairing import new_code
 from tests.rigs.sound_server import SoundServer
+from tests.rigs.terminal import Terminal
 from tests.rigs.waiting import until
 
 PAIRED_BEFORE = (
@@ -75,6 +76,16 @@ def test_the_apps_get_a_new_password_when_asked_or_when_a_phone_that_saw_it_goes
     assert password_after_removing(other) == new != password_after_removing(knowing)
 
 
+def test_so_they_do_when_that_phone_is_unpaired_with_no_table_running(live):
+    old, knowing = live.come_up().login(), cookie_of(live, "owner")
+    live.http.request("/console/apps", headers=knowing)
+    live.process.terminate()
+    live.process.wait()
+    assert cli(live, "unpair", knowing["Cookie"][6:12]).returncode == 0
+    new = live.login()["password"]
+    assert old["password"] != new == live.come_up().login()["password"]
+
+
 def test_a_phone_stored_in_format_1_is_paired_and_can_be_revoked_with_no_table_running(live):
     live.data_dir.mkdir()
     (live.data_dir / "phones.json").write_text(PAIRED_BEFORE)
@@ -133,4 +144,7 @@ def test_the_address_is_printed_at_the_start_and_spoken_on_request(live):
     live.start().pins.press("down", "down", "next")
     until(lambda: any(url in event["text"] for event in live.phone.events("said")))
     assert url in live.process.log
-    assert "\N{FULL BLOCK}" in live.process.log
+    assert "\N{FULL BLOCK}" not in live.process.log
+    live.kill()
+    with Terminal(live.command(), live.cli.env) as terminal:
+        terminal.shows("\N{FULL BLOCK}")

@@ -11,7 +11,7 @@ from hangtime.client import pairing
 from hangtime.client.finding import find_table
 from hangtime.core.api.codes import LIFE_MS
 from hangtime.mqtt.phones import read_phones
-from hangtime.web.addresses import qr_text
+from hangtime.web import qr
 
 
 def credentials(options: Options, as_json: AsJson = False) -> None:
@@ -25,7 +25,7 @@ def pair(
     owner: Annotated[bool, typer.Option("--owner", help="Make the phone an owner.")] = False,
 ) -> None:
     code, url = pairing.new_code(options.folder, "owner" if owner else "coach")
-    print(f"{qr_text(url)}\nScan that, or open {url}")
+    print(f"{qr.as_text(url)}\nScan that, or open {url}")
     print(f"The code is {code}. It works once, for {LIFE_MS // 60_000} minutes.")
 
 

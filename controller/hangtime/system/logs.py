@@ -17,13 +17,10 @@ _PRIORITIES = {logging.INFO: 6, logging.WARNING: 4}
 recent: deque[tuple[float, int, str]] = deque(maxlen=REMEMBERED)
 
 
-def in_journal() -> bool:
-    return "JOURNAL_STREAM" in os.environ and not os.isatty(2)
-
-
 def to_stderr(level: int, text: str) -> None:
     """One line for each record. journald adds the time, and reads the priority from a prefix."""
-    prefix = f"<{_PRIORITIES.get(level, 3)}>" if in_journal() else ""
+    in_journal = "JOURNAL_STREAM" in os.environ and not os.isatty(2)
+    prefix = f"<{_PRIORITIES.get(level, 3)}>" if in_journal else ""
     lines = "".join(f"{prefix}{line}\n" for line in text.splitlines())
     with suppress(OSError):
         os.write(2, lines.encode(errors="replace"))

@@ -1,14 +1,10 @@
 """The names and addresses at which phones find the table."""
 
-import io
 import ipaddress
 import socket
 import subprocess
 from contextlib import suppress
-from functools import lru_cache
 from typing import NamedTuple
-
-import segno
 
 from hangtime.core.base.words import Say
 
@@ -65,25 +61,6 @@ def is_our_name(host: str, others: tuple[str | None, ...]) -> bool:
         return bool(ipaddress.ip_address(host))
     ours = {"localhost", *(_short_name() + domain for domain in _HOME_DOMAINS)}
     return host.lower().rstrip(".") in ours | {name.lower() for name in others if name}
-
-
-def qr_text(url: str) -> str:
-    """For a terminal with light text on a dark ground."""
-    text = io.StringIO()
-    segno.make_qr(url, error="l").terminal(text, border=2, compact=True)
-    return text.getvalue().rstrip("\n")
-
-
-@lru_cache(maxsize=1)
-def qr_svg(url: str) -> bytes:
-    svg = io.BytesIO()
-    segno.make_qr(url).save(svg, kind="svg", border=2, light="white", omitsize=True)
-    return svg.getvalue()
-
-
-def qr_image(text: str) -> str:
-    """As the address of an image, for a text that is secret and so has no route of its own."""
-    return str(segno.make_qr(text).svg_data_uri(border=4, light="white", omitsize=True))
 
 
 def _short_name() -> str:

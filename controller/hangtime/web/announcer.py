@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import time
 from collections.abc import Callable
 
@@ -11,11 +12,10 @@ from hangtime.core.base.forms import Refusal
 from hangtime.core.base.words import Computer, Label, Say
 from hangtime.core.settings import Settings
 from hangtime.network.hotspot import Hotspot
-from hangtime.system.logs import in_journal
 from hangtime.system.threads import in_thread
 from hangtime.voice.vocabulary import is_pronounceable, sentences
 from hangtime.voice.voice import Voice
-from hangtime.web import addresses
+from hangtime.web import addresses, qr
 from hangtime.web.addresses import Addresses, spelled
 
 REMEMBERED_S = 5
@@ -50,8 +50,8 @@ class Announcer:
     async def print_address(self) -> None:
         found = await self.look_up()
         log.info("%s", found.in_print())
-        if not in_journal():
-            log.info("%s", addresses.qr_text(found.url))
+        if os.isatty(2):
+            log.info("%s", await in_thread(qr.as_text, found.url))
 
     def say(self, text: str, cut: bool = True) -> None:
         if not self._state().motor.on:

@@ -17,7 +17,7 @@ from hangtime.core.league.objection import Objection
 from hangtime.core.settings import Settings
 from hangtime.system.problem import Problem
 from hangtime.system.threads import in_thread
-from hangtime.web import addresses
+from hangtime.web import addresses, qr
 from hangtime.web.announcer import Announcer
 from hangtime.web.answers import Identity, as_json
 from hangtime.web.refusals import Budget, check_source, refusal
@@ -130,7 +130,7 @@ class Routes:
         return as_json(Links(found.url, found.name and addresses.named_url(found.port)))
 
     async def _qr(self, _: web.Request) -> web.Response:
-        svg = addresses.qr_svg((await self._announcer.look_up()).url)
+        svg = await in_thread(qr.as_svg, (await self._announcer.look_up()).url)
         return web.Response(body=svg, content_type="image/svg+xml")
 
     async def _get_state(self, _: web.Request) -> web.Response:

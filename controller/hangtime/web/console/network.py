@@ -15,7 +15,7 @@ from hangtime.network.service import NOT_OURS, runs_as_service
 from hangtime.network.wifi import Attempt, Change, Wifi
 from hangtime.system.problem import Problem
 from hangtime.system.threads import in_thread
-from hangtime.web import addresses
+from hangtime.web import addresses, qr
 from hangtime.web.announcer import Announcer
 from hangtime.web.answers import as_json, read_json
 from hangtime.web.console.table import Table
@@ -185,5 +185,4 @@ def _name_in_use(link: Link, saved: list[Saved]) -> str | None:
 
 def _describe(own: hotspot.Hotspot, port: int) -> OwnWifi:
     url = addresses.Addresses(own.address, None, port).url
-    qr, url_qr = addresses.qr_image(own.for_camera), addresses.qr_image(url)
-    return OwnWifi(own.name, own.password, qr, url, url_qr)
+    return OwnWifi(own.name, own.password, qr.as_image(own.for_camera), url, qr.as_image(url))

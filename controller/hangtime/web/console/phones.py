@@ -7,7 +7,8 @@ from hangtime.core.api.codes import DIGITS, LIFE_MS, Codes, PhoneRole
 from hangtime.core.base.forms import Field, Refusal, check_value
 from hangtime.core.base.validation import Invalid
 from hangtime.mqtt.service import MqttService
-from hangtime.web.addresses import qr_image
+from hangtime.system.threads import in_thread
+from hangtime.web import qr
 from hangtime.web.announcer import Announcer
 from hangtime.web.answers import as_json, read_json
 from hangtime.web.console.table import Table
@@ -74,7 +75,7 @@ class PhoneRoutes:
         url = (await self._announcer.look_up()).url
         code = self._codes.issue(self._table.state().now_ms, role)
         link = f"{url}#pair={code}"
-        return as_json(Invitation(code[:DIGITS], link, qr_image(link), LIFE_MS))
+        return as_json(Invitation(code[:DIGITS], link, await in_thread(qr.as_image, link), LIFE_MS))
 
     async def _rename(self, request: web.Request) -> web.Response:
         naming = await read_json(request, _Naming, '{"name": "Kitchen tablet"}')
