@@ -214,9 +214,22 @@ def test_playoffs_that_are_only_later_weeks_are_asked_about(games, asked, headin
     assert sum(not game.round for game in games(marked)) == 12
 
 
+ROUND_ROBIN = ("AD BC", "AC BD", "AB CD")
+
+
+def test_so_is_a_lone_final_between_the_two_best(games, asked):
+    need = asked(text := by_weeks("week", *ROUND_ROBIN, "BA"))
+    assert "row 8: week 4 looks like a final" in str(need)
+    assert not any(game.round for game in games(text, columns=need.columns))
+    assert sum(not game.round for game in games(text.replace("4,B", "playoff,B"))) == 6
+
+
 @pytest.mark.parametrize(
     "weeks",
-    [SEASON, (*SEASON, "AD BC", "AC"), ("AB CD", "AD CB", "AC BD"), ("AB", "BC", "CA", "CB")],
+    [
+        *(SEASON, (*SEASON, "AD BC", "AC"), ("AB CD", "AD CB", "AC BD"), ("AB", "BC", "CA", "CB")),
+        *((*ROUND_ROBIN, "AD"), ("AD", *ROUND_ROBIN[1:], "BA"), ("AB CD", "AC")),
+    ],
 )
 def test_other_last_weeks_are_not(games, weeks):
     assert len(games(by_weeks("week", *weeks))) == len(" ".join(weeks).split())

@@ -1,6 +1,7 @@
 """Playoffs that a results file gives only as its last weeks. Their shape gives them away."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from hangtime.core.league.results import Result, ResultRow
@@ -13,22 +14,43 @@ _NUMBER = re.compile(r"\d{1,9}")
 def check_last_weeks(
     rows: Sequence[ResultRow], weeks: Mapping[int, str], column: str, mistakes: Mistakes
 ) -> None:
-    """`weeks` has each row's cell in that column. Raises `Unchosen` if a knockout ends them."""
+    """`weeks` has each row's cell in that column. Raises `Unchosen` if playoffs end them."""
     by_week: dict[int, list[ResultRow]] = {}
     for row in rows:
         if row.result.round or not (number := _NUMBER.search(weeks[row.row])):
             return
         by_week.setdefault(int(number[0]), []).append(row)
     numbers = sorted(by_week)
-    length = _knockout_weeks([[row.result for row in by_week[number]] for number in numbers])
-    if length:
+    games = [[row.result for row in by_week[number]] for number in numbers]
+    if length := _knockout_weeks(games):
         first = numbers[-length]
-        doubt = (
-            f"{column}s {first} to {numbers[-1]} look like playoffs, as only winners play on. "
-            f'Write "playoff" as the {column} of each such game, so that it stays out of the '
-            f"standings. If there are no playoff games, choose to have no {column} column."
-        )
-        raise Unchosen(mistakes.line(by_week[first][0].row, doubt), "columns", columns={column: ""})
+        sign = f"{column}s {first} to {numbers[-1]} look like playoffs, as only winners play on."
+    elif _ends_in_a_final(games):
+        first = numbers[-1]
+        sign = f"{column} {first} looks like a final, as only the two best teams play on."
+    else:
+        return
+    doubt = (
+        f'{sign} Write "playoff" as the {column} of each such game, so that it stays out of the '
+        f"standings. If there are no playoff games, choose to have no {column} column."
+    )
+    raise Unchosen(mistakes.line(by_week[first][0].row, doubt), "columns", columns={column: ""})
+
+
+def _ends_in_a_final(weeks: Sequence[Sequence[Result]]) -> bool:
+    """All have played equally often, and then two that no other team has outdone meet again."""
+    if len(weeks) < 2 or len(weeks[-1]) != 1 or not weeks[-1][0].winner:
+        return False
+    season, pair = [game for week in weeks[:-1] for game in week], _teams(weeks[-1])
+    played = Counter(team for game in season for team in (game.home, game.away))
+    wins = Counter(game.winner for game in season)
+    best_other = max((wins[team] for team in played.keys() - pair), default=0)
+    return (
+        len(played) > 3
+        and len({*played.values()}) == 1
+        and any(_teams([game]) == pair for game in season)
+        and all(wins[team] >= best_other for team in pair)
+    )
 
 
 def _knockout_weeks(weeks: Sequence[Sequence[Result]]) -> int:
