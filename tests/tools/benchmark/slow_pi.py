@@ -4,6 +4,7 @@ import io
 import itertools
 import threading
 import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 
@@ -109,7 +110,7 @@ class SlowHost:
                 presses += [self._press(), self._press()]
         assert walls, "the phones got no wall"
         done = f"{len(plays)} guests' plays, {len(backups)} backups, "
-        done += f"{sum(reads)} reads given and {reads.count(False)} refused"
+        done += f"{len(reads)} visits, with these refused: {dict(Counter(filter(None, reads)))}"
         return [run["reason"] for run in phone.events("run_ended")], self._delays_ms(presses), done
 
     def _press(self):
@@ -137,15 +138,15 @@ class SlowHost:
         return [1000 * min([NEVER_S, *(s - at for s in onsets if s > at)]) for at in presses]
 
     def _read(self):
-        """Whether all was given. A table that is too busy may refuse."""
+        """What a table that is too busy has refused, if anything."""
         league, game = f"/leagues/{self._league_id}", self._host.phone.state["game"]["id"]
-        statuses = set()
+        refused = []
         for path in ("/leagues", league, f"{league}/statistics", f"/games/{game}"):
             answer = self._host.http.request(path, headers={"Accept-Encoding": "gzip"})
             body = answer.read()
             assert answer.status in (200, 503), (path, body)
-            statuses.add(answer.status)
-        return statuses == {200}
+            refused += [f"{path}: {body.decode()}"] * (answer.status == 503)
+        return " ".join(refused)
 
     def _back_up(self):
         RunningTable(self._host.data_dir).download(io.BytesIO())
