@@ -16,6 +16,8 @@ from tests.rigs.manual import ROOT
 
 pytestmark = pytest.mark.timeout(1200)
 
+ADAPTERS = ("backups", "cli", "core/link", "daemon", "doctor", "guard", "link", "mqtt", "web")
+
 
 def test_the_system_tests_pass(tmp_path):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
@@ -23,5 +25,5 @@ def test_the_system_tests_pass(tmp_path):
     subprocess.run([sys.executable, "-m", "venv", tmp_path], check=True)
     install = [tmp_path / "bin/pip", "install", "--quiet", "--editable", f"{ROOT}[dev]", *oldest]
     subprocess.run(install, check=True)
-    adapters = [f"tests/{name}" for name in ("cli", "daemon", "doctor", "guard", "mqtt", "web")]
+    adapters = [f"tests/{name}" for name in ADAPTERS]
     subprocess.run([tmp_path / "bin/pytest", "-n4", *adapters], cwd=ROOT, check=True)

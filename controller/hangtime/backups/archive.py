@@ -18,6 +18,7 @@ from msgspec import Struct
 
 from hangtime.backups.messages import About
 from hangtime.core.base.text import printable
+from hangtime.core.base.validation import BAD_JSON
 from hangtime.system.problem import Problem
 
 FORMAT = 1
@@ -229,6 +230,6 @@ def _decode_manifest(data: bytes) -> Manifest:
         if isinstance(heading.format, int) and heading.format > FORMAT:
             raise newer()
         return msgspec.json.decode(data, type=Manifest)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+    except BAD_JSON as error:
         is_ours = KIND.encode() in data
         raise (damaged(f"{MANIFEST}: {error}") if is_ours else Problem(FOREIGN)) from None

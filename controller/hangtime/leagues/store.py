@@ -12,7 +12,7 @@ from pathlib import Path
 import msgspec
 
 from hangtime.core.base.text import printable
-from hangtime.core.base.validation import Invalid
+from hangtime.core.base.validation import BAD_JSON, Invalid
 from hangtime.core.league.league import FORMAT, League, flaw_of
 from hangtime.core.rulebook.checks import check_book
 from hangtime.leagues.first_format import FirstLeague, migrated
@@ -91,7 +91,7 @@ def _parse(path: Path, data: bytes) -> League:
         else:
             league = decode(path, data, League, FORMAT)
         check_book(league.book)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError, Invalid) as error:
+    except (*BAD_JSON, Invalid) as error:
         raise _damaged(path, str(error)) from None
     if path.stem != (own := _path_of(path.parent, league.id)).stem:
         raise _damaged(path, f"its name should be {own.name}")

@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
+from hangtime.core.base.validation import BAD_JSON
 from hangtime.core.game.fixtures import Played
 from hangtime.core.game.match import Origin
 from hangtime.core.league.league import Hosted, League
@@ -29,7 +30,7 @@ def pack(data_dir: Path, league_id: str, played: list[Played], host: Origin) -> 
 def keep(data_dir: Path, packed: bytes, url: str, table: str) -> League:
     """Raises `Problem`, having left the earlier copy as it was."""
     league = None
-    with suppress(zlib.error, ValueError, RecursionError):
+    with suppress(zlib.error, *BAD_JSON):
         data = unpacked(packed, LARGEST_UNPACKED) or b""
         league = msgspec.json.decode(data, type=League)
     # A key that this release passes over would have it play by other rules than the host's.

@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from hangtime.core.base.text import printable, quote
+from hangtime.core.base.validation import BAD_JSON
 from hangtime.core.link.messages import BoardNumber, Id, Name, News
 from hangtime.core.settings import Settings
 from hangtime.link.links import Host, Links, Place, Port, Secret, other_release, release
@@ -124,5 +125,5 @@ def _read(place: Place, status: int, body: bytes, shape: type[T]) -> T:
         if status == 200:
             return msgspec.json.decode(body, type=shape)
         raise Problem(printable(msgspec.json.decode(body, type=_Refusal).error, 300))
-    except (ValueError, RecursionError):
+    except BAD_JSON:
         raise Problem(f"What answers at {place.url} is not a table. Check the address.") from None

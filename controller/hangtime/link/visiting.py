@@ -12,6 +12,7 @@ import msgspec
 from msgspec.structs import replace
 
 from hangtime.core.api.messages import LinkState, LinkStatus, OtherTable, Wall, WallBoard
+from hangtime.core.base.validation import BAD_JSON
 from hangtime.core.link import clocks
 from hangtime.core.link.admitting import TOO_LARGE
 from hangtime.core.link.messages import (
@@ -251,7 +252,7 @@ class Visiting:
                 self._unsent.answer(game, TOO_LARGE)
                 continue
             await client.publish(link_topics.game(self._id), packed)
-            with suppress(TimeoutError, ValueError, RecursionError):
+            with suppress(TimeoutError, *BAD_JSON):
                 async with asyncio.timeout(RECEIPT_S):
                     self._unsent.answer(game, await _refusal_of(packed, receipts))
             self._wall_is_due.set()

@@ -14,6 +14,7 @@ from paho.mqtt.reasoncodes import ReasonCode
 from paho.mqtt.subscribeoptions import SubscribeOptions
 
 from hangtime.core.api.messages import Beat, Event, Reply, State, Wall
+from hangtime.core.base.validation import BAD_JSON
 from hangtime.mqtt import home_assistant
 from hangtime.mqtt.address import TIMEOUT_S, Address
 from hangtime.mqtt.broker import LARGEST_PACKET
@@ -142,7 +143,7 @@ class Connection:
     def _take(self, message: aiomqtt.Message) -> None:
         topic = message.topic.value.rpartition("/")[2]
         if topic == "beat":
-            with suppress(msgspec.DecodeError, ValueError, RecursionError):
+            with suppress(*BAD_JSON):
                 if self._twins.hear(msgspec.json.decode(message.payload, type=Beat).launch):
                     self.publish(self._beat())
         elif topic == "reply":

@@ -17,6 +17,7 @@ from typing import BinaryIO, Literal
 import msgspec
 from msgspec import Struct
 
+from hangtime.core.base.validation import BAD_JSON
 from hangtime.posts.site import Files
 from hangtime.system import disk
 from hangtime.system.problem import Problem
@@ -101,7 +102,7 @@ def _listed(folder: Path) -> dict[str, list[str]]:
         listed = msgspec.json.decode((folder / LIST).read_bytes(), type=_List).files
     except FileNotFoundError:
         return {}
-    except (msgspec.DecodeError, UnicodeDecodeError):
+    except BAD_JSON:
         raise _in_the_way(folder / LIST) from None
     return {name: sums for name, sums in listed.items() if _OUR_KIND.fullmatch(name)}
 

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 import msgspec
 
+from hangtime.core.base.validation import BAD_JSON
 from hangtime.system.disk import Unreadable, make_folder, read_whole, write_whole
 from hangtime.system.problem import Problem
 
@@ -48,7 +49,7 @@ def read_private(path: Path, kind: type[T], if_damaged: str, known_format: int =
         return decode(path, read_whole(path), kind, known_format)
     except (FileNotFoundError, NotADirectoryError):
         return None
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError, Unreadable) as error:
+    except (*BAD_JSON, Unreadable) as error:
         raise DamagedFile(f"{path} is damaged ({error}). {if_damaged}") from None
     except OSError as error:
         raise unreadable(path, error) from None

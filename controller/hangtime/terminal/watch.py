@@ -10,6 +10,7 @@ import msgspec
 
 from hangtime.client import remote
 from hangtime.core.api.messages import PressRefused, Reply, RunEnded, RunStarted, Said, State
+from hangtime.core.base.validation import BAD_JSON
 from hangtime.mqtt.address import Address
 from hangtime.system.problem import Problem
 from hangtime.terminal.screen import Screen, caption
@@ -43,7 +44,7 @@ def _show(screen: Screen, address: Address, message: aiomqtt.Message, ping_id: s
     if message.topic.matches(address.topic("status")):
         _set_online(screen, address, message.payload == b"online")
         return
-    with suppress(msgspec.DecodeError):  # an event that has no caption
+    with suppress(*BAD_JSON):  # an event that has no caption
         if message.topic.matches(address.topic("state")):
             screen.show(msgspec.json.decode(message.payload, type=State))
         elif message.topic.matches(address.topic("reply")):

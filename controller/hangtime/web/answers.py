@@ -10,6 +10,7 @@ from aiohttp import web
 from msgspec import Struct
 
 from hangtime.core.api.codes import PhoneRole
+from hangtime.core.base.validation import BAD_JSON
 from hangtime.system.problem import Problem
 from hangtime.web.refusals import refusal
 
@@ -52,7 +53,7 @@ async def read_json(request: web.Request, shape: type[T] | UnionType, example: s
         too_large = f"That is too much to send: the limit is {request.client_max_size:,} bytes."
         error.text, error.content_type = json.dumps({"error": too_large}), "application/json"
         raise
-    except (ValueError, OSError, RecursionError, msgspec.DecodeError, web.RequestPayloadError):
+    except (*BAD_JSON, ValueError, OSError, web.RequestPayloadError):
         raise refusal(web.HTTPBadRequest, f"Send JSON such as {example}.") from None
 
 

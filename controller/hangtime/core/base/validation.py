@@ -16,6 +16,8 @@ from hangtime.core.base.text import as_name, is_outsized, printable, quote, sugg
 
 T = TypeVar("T", bound=Struct)
 Tree = dict[str, Any]
+# What msgspec raises for bytes that are not the JSON that was asked for.
+BAD_JSON = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 _fields = cache(msgspec.structs.fields)
 
 Name = Annotated[str, Meta(pattern=r"^\w{1,40}\Z", description="a name of letters, digits and _")]

@@ -13,7 +13,7 @@ from hangtime.core.actions.registry import ACTIONS, NewGame, RefereeAction, Revi
 from hangtime.core.base.forms import Field, Luck, Refusal, check_value
 from hangtime.core.base.speed import FASTEST, SLOWEST
 from hangtime.core.base.text import printable, quote
-from hangtime.core.base.validation import Invalid
+from hangtime.core.base.validation import BAD_JSON, Invalid
 from hangtime.core.game import first_edition, match
 from hangtime.core.game.books import Books
 from hangtime.core.game.match import Match
@@ -48,7 +48,7 @@ def header_of(lines: Mapping[int, str]) -> Header | None:
         )
     try:
         header = msgspec.json.decode(line, type=Header)
-    except (msgspec.DecodeError, RecursionError) as error:
+    except BAD_JSON as error:
         cause = printable(str(error), 300)
         raise Invalid("the first line", f"{cause}. Export the game again.") from None
     check_book(header.book)

@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 
 from hangtime.core.api.messages import GameState, Wall
 from hangtime.core.base.football import have_both_teams
+from hangtime.core.base.validation import BAD_JSON
 
 PROTOCOL = 2  # it goes up when anything that crosses the link changes its shape
 MOST_BOARDS = 12
@@ -60,7 +61,7 @@ class Receipt(Struct, frozen=True):
 def read_news(payload: bytes, kind: type[GuestNews | HostNews], own_release: str) -> News | None:
     """A bare `News` if it is from another release, and None if no table could have sent it."""
     if len(payload) <= kind.longest:
-        with suppress(ValueError, RecursionError):
+        with suppress(*BAD_JSON):
             if (heading := msgspec.json.decode(payload, type=News)).release != own_release:
                 return heading
             return msgspec.json.decode(payload, type=kind)

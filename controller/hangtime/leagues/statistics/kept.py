@@ -16,6 +16,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from hangtime.core.base.validation import BAD_JSON
 from hangtime.core.game.reports.totals import EDITION, GameTotals, totals_of
 from hangtime.journal import games
 from hangtime.journal.database import checksum
@@ -55,7 +56,7 @@ def totals(
 
 def _read(path: Path) -> dict[str, _Kept]:
     """gzip's checksum covers all that is in it."""
-    with suppress(OSError, zlib.error, msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+    with suppress(OSError, zlib.error, *BAD_JSON):
         file = msgspec.json.decode(zlib.decompress(path.read_bytes(), wbits=31), type=_File)
         if file.format == EDITION:
             return file.games

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hangtime.core.base.text import printable
+from hangtime.core.base.validation import BAD_JSON
 from hangtime.core.league import history
 from hangtime.core.league.commands import Attendance, NewLeague, Typed
 from hangtime.core.league.objection import Objection
@@ -124,7 +125,7 @@ class LeagueEditRoutes:
         name = printable(request.query.get("file", ""), 255) or "The file"
         try:
             how = msgspec.json.decode(request.query.get("how", "{}"), type=Importing)
-        except (ValueError, RecursionError):
+        except (*BAD_JSON, UnicodeEncodeError):
             raise refusal(web.HTTPBadRequest, 'Give `how` as in {"preview": true}.') from None
         too_large = f"{name}: is over {LARGEST_UPLOAD_MB} MB. Is it the right file?"
         data = await read_file(request, LARGEST_UPLOAD_MB * 1_000_000, too_large)
