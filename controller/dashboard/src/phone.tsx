@@ -33,7 +33,6 @@ export function Phone({ client }: { client: Client }) {
   const { browsing } = view;
   const { state } = client;
   const [draft, setDraft] = useDraft(client, view);
-
   const news = useLinkNews(state?.link);
   const toggle = (wanted: View["browsing"], label: string) => (
     <button
@@ -65,7 +64,6 @@ export function Phone({ client }: { client: Client }) {
         <TableTitle name={client.name} {...{ state, news }} />
         {toggle("league", "League")}
         {toggle("games", state?.game ? "Stats" : "Games")}
-
         <VoiceButton voice={client.voice} />
         {toggle("console", "Table")}
       </header>

@@ -16,7 +16,6 @@ export function Phones() {
   useEffect(() => setInvitation(undefined), [phones?.length]); // it works once
   useEffect(() => {
     if (!invitation) return;
-
     const lapsing = setTimeout(() => setInvitation(undefined), invitation.life_ms);
     return () => clearTimeout(lapsing);
   }, [invitation]);

@@ -71,7 +71,6 @@ export function guestsWords({ hitch, waiting }: LinkNews): string {
 /** For a host. */
 export function lostWords({ lost }: LinkNews): string {
   if (!lost.length) return "";
-
   return `${boardsCalled(lost)} ${isOrAre(lost.length)} out of reach, and may have games to send.`;
 }
 

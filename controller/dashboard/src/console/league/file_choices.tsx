@@ -2,8 +2,7 @@
 
 import { useEffect, useState } from "preact/hooks";
 import type { Choices, DateOrder, Glance, Reading } from "../../api/types";
-import type { Option } from "../../base/widgets";
-import { optionsNamed } from "../../base/widgets";
+import { type Option, optionsNamed } from "../../base/widgets";
 import { capitalized, spell } from "../../base/words";
 import { Choice } from "../fields";
 

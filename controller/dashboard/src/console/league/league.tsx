@@ -100,7 +100,6 @@ function Page({ league, report }: ScreenProps) {
           Next season
         </button>
       </div>
-
       <h3>{amount(teams.filter(({ dropped }) => !dropped).length, "team")}</h3>
       <button type="button" onClick={open("add")}>
         Add a team
