@@ -124,7 +124,11 @@ class Outages:
         found = _on_the_table(table)
         if found not in map(_in_force, self.possible):
             raise Lost(f"Saved: {_in_force(self.possible[0])}\nFound: {found}")
-        self.possible = [next(games for games in self.possible if _in_force(games) == found)]
+        games, *others = (games for games in self.possible if _in_force(games) == found)
+        if others and games:  # as after a correction and its undo: what a redo gives is unknown
+            self.tally["unsure"] += 1
+            games = [*games[:-1], Game(found[-1], len(found[-1]))]
+        self.possible = [games]
         table.join()
         # On a loaded host the guard may be lost for a while, which is no matter of the disk's.
         assert table.http.faults().keys() <= {"guard"}, table.http.faults()
@@ -201,7 +205,7 @@ def cuts_lose_no_saved_command() -> str:
     return (
         f"{tally['in play']} cuts in play and {tally['at launch']} at launch, of which "
         f"{tally['dropping']} dropped sectors; {tally['saved']} saved commands and "
-        f"{finished} finished games, all kept"
+        f"{finished} finished games, all kept; {tally['unsure']} left a redo in doubt"
     )
 
 

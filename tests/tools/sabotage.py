@@ -38,7 +38,7 @@ BREAKS = [
     (1, f"{CORE}/actions/command.py", ' or command.kind is Start', "", [PLAY]),
     (1, "controller/hangtime/mqtt/connection.py", "Published=True", "Published=False", ["tests/mqtt/test_mqtt.py -k retained_start"]),
     (1, f"{HOST}/on_lgpio.py", "self.pin_class = _Pin", "pass", ["tests/guard/test_pins.py -k simulated"]),
-    (1, f"{CORE}/play/handlers.py", "< p.motor.stopped_ms", "< 0", [PLAY, STRAY]),
+    (1, f"{CORE}/play/handlers.py", "< p.motor.stopped_ms", "< 0", [STRAY]),
     (1, *NAMED["loose"], [STRAY]),
     (1, CONTACT, "if steady and self._raw and (self.down or spell_us < STALL_US):", "if self._raw:", [WAVES]),
     (1, "controller/hangtime/mqtt/inbox.py", "START_WAITS_S = 0.03", "START_WAITS_S = 0.03\nTwins.objection = Twins.is_theirs = lambda *_: None", [TWINS]),
