@@ -8,6 +8,7 @@ from hangtime.config.files import load_book
 from hangtime.core.base import words
 from hangtime.core.base.countdown import Countdown, Cue, cues
 from hangtime.system.problem import Problem
+from hangtime.voice import sounds
 from hangtime.voice.sounds import CLIPS, RATE, Sounds
 from hangtime.voice.vocabulary import book_phrases, shipped_phrases
 from tests.rigs.clock_table import BOOKS
@@ -117,3 +118,10 @@ def test_until_its_name_is_rendered_a_team_is_home_or_away():
     sounds = named("Saints")
     sounds.name_teams({"home": "Jets", "away": "Colts"}, {"home": "Jets", "away": "Colts"})
     assert sounds.speech("Jets 7.") == sounds.speech("Home team 7.") != array("h")
+
+
+def test_a_warmed_up_voice_decodes_nothing_as_a_countdown_begins(monkeypatch):
+    voice = sounds.Sounds()
+    voice.warm_up()
+    monkeypatch.delattr(sounds, "_decode")
+    assert all(voice.speech(str(number)) for number in range(1, 10))

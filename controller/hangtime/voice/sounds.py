@@ -94,6 +94,13 @@ class Sounds:
         text = vocabulary.mark_teams(text, self._teams, self._known())
         return _in_a_row(map(self._join, vocabulary.sentences(text)), SENTENCE_GAP_S)
 
+    def warm_up(self) -> None:
+        """This blocks. Else the first run would have its sounds made on the daemon's loop."""
+        for name in _TONES:
+            tone(name)
+        for number in range(1, 10):
+            self._join(str(number))
+
     def lacking(self, phrases: Iterable[str]) -> list[str]:
         known = self._known()
         return [text for text in dict.fromkeys(phrases) if not vocabulary.can_say(text, known)]

@@ -223,6 +223,7 @@ class Voice:
                 continue
             self._lead_s = speaker.lead_s
             report(None)
+            self._sounds.warm_up()
             while not leaving.wait(WATCH_S) and not speaker.stalled():
                 pass
             report("The speaker has stopped. Check its cable; it is tried again by itself.")
