@@ -121,7 +121,7 @@ def test_until_its_name_is_rendered_a_team_is_home_or_away():
 
 
 def test_a_warmed_up_voice_decodes_nothing_as_a_countdown_begins(monkeypatch):
-    voice = sounds.Sounds()
+    voice = Sounds()
     voice.warm_up()
     monkeypatch.delattr(sounds, "_decode")
     assert all(voice.speech(str(number)) for number in range(1, 10))
