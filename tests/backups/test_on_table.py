@@ -74,7 +74,7 @@ def test_the_manuals_commands_restore_a_running_table_which_plays_on(live, backu
     state = live.http.state()
     assert state["game"]["teams"]["home"] == "Saints"
     assert live.as_owner("/console/settings")[1]["volume"] == 40
-    assert live.http.faults().keys() <= {"priority"}
+    assert not live.http.faults()
     assert (live.process.poll(), live.login(), live.pins.edges) == (None, login, [])
     [kept] = live.as_owner(BACKUPS)[1]["kept"]
     assert kept["about"]["contents"]["latest_game"] == "Bears 0 at Owls 0, unfinished"

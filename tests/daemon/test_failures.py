@@ -292,7 +292,7 @@ def test_a_login_of_a_newer_format_is_left_alone(live):
 
 def test_without_real_time_priority_it_plays_and_names_the_fix(live):
     live.start(prefix=NO_PRIORITY)
-    assert "LimitRTPRIO" in live.http.faults()["priority"]
+    assert "LimitRTPRIO" in live.http.every_fault()["priority"]
     plays_on(live)
 
 
@@ -304,7 +304,7 @@ def test_only_the_guard_is_real_time_and_its_bursts_are_bounded(live):
     assert os.sched_getscheduler(live.process.pid) == os.SCHED_OTHER
     limits = Path(f"/proc/{guard}/limits").read_text()
     assert "200000" in next(line for line in limits.splitlines() if "realtime timeout" in line)
-    assert live.http.faults() == {}
+    assert live.http.every_fault() == {}
     # The loop would wait for a thread that holds the interpreter and is not given a processor.
     threads = [int(each.name) for each in Path(f"/proc/{live.process.pid}/task").iterdir()]
     for thread in (*threads, live.process.child("mosquitto")):

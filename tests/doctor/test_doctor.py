@@ -110,7 +110,7 @@ def test_a_running_table_is_asked_and_not_disturbed(live):
     assert guided.returncode == 1
     assert "sudo systemctl stop hangtime" in guided.stderr
     assert len(live.pins.edges) == 1
-    assert live.http.faults().keys() <= {"http", "priority"}
+    assert live.http.faults().keys() <= {"http"}
 
 
 def test_a_running_table_without_its_broker_is_asked_by_http(live):

@@ -105,7 +105,7 @@ def test_a_pass_is_spoken_is_told_to_all_and_counts_until_the_wiring_changes(eit
     assert [each["by"] for each in live.phone.events("run_ended")] == ["stop"]
     until(lambda: "You may plug in the board." in said(live))
     assert not is_due(live)
-    assert live.http.faults().keys() <= {"priority"}
+    assert not live.http.faults()
     if not live.pins.pico:
         live.kill()
         assert is_due(live.come_up(config=only("stop", "home", "away")))

@@ -54,7 +54,7 @@ def _countdown(audio: str | None) -> str:
             access = sh("cat /proc/asound/Loopback/pcm0p/sub0/hw_params")
             assert not audio or "RW_INTERLEAVED" in access, "dmix has the card, and maps it"
             jitter_ms = max(_run_with_jitter_ms(table) for _ in range(RUNS))
-        assert not table.http.faults(), table.http.faults()
+        assert not table.http.every_fault(), table.http.every_fault()
         assert [round(ran_s) for ran_s in table.pins.runs_s] == [RUN_S] * RUNS, table.pins.runs_s
         onsets = [began_s for began_s, _ in recording.sounds(table.pins.edges[0])]
         seconds = [on + second for on in table.pins.edges[::2] for second in range(1, RUN_S)]

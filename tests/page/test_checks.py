@@ -90,7 +90,7 @@ def test_a_failed_guide_names_the_fix_and_faults_say_what_to_do_on_the_page(live
     owner.shows("is not valid TOML")
     coach.page.reload()
     coach.shows("Ask an owner of this table")
-    assert "prlimit" in live.http.faults()["priority"]
+    assert "prlimit" in live.http.every_fault()["priority"]
     for phone in (owner, coach):
         assert not FOR_A_TERMINAL.search(phone.page.locator(".panel").text_content())
     assert (owner.serious_faults(), owner.overflows()) == ([], [])

@@ -124,7 +124,7 @@ def test_owners_link_two_tables_renumber_them_and_part(pair, phone_on):
     theirs.named("The host's address").fill(address)
     join(theirs, code_on(ours))
     theirs.shows("Nothing to send")
-    expect(theirs.page.locator(".fault")).to_have_count(0)
+    expect(theirs.page.locator(".fault:visible")).to_have_count(0)
     assert games_on(host)[0]["home_score"] == 6
 
     theirs.tap("Leave the host")

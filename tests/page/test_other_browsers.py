@@ -8,7 +8,7 @@ import pytest
 from hangtime.client.pairing import new_code
 from tests.page.games import commands, game, send
 from tests.page.legibility import HAS_SCALE, ILLEGIBLE, SCALE_TEXT
-from tests.rigs.browser import OUT_OF_VIEW
+from tests.rigs.browser import HIDE_PRIORITY, OUT_OF_VIEW
 from tests.rigs.driven_page import POLL_S, DrivenPage
 from tests.rigs.pins import REST_S
 from tests.rigs.waiting import until
@@ -53,6 +53,7 @@ def pair_and_stay_paired_by_the_cookie(live, phone):
     phone.spot_of("Start")
     phone.evaluate("() => localStorage.clear()")
     phone.reload()
+    phone.evaluate(HIDE_PRIORITY)
     phone.spot_of("Start")
 
 

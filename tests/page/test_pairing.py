@@ -123,5 +123,5 @@ def test_a_page_shows_its_own_table_beside_a_twin(live, open_page, tmp_path_fact
         theirs.shows("Pivot")
         expect(ours.page.get_by_role("log")).to_have_text("")
         twin.process.kill()
-        expect(ours.page.locator(".fault")).to_have_count(0)
+        expect(ours.page.locator(".fault:visible")).to_have_count(0)
         assert set(ours.page.evaluate("lamp")) <= {"Motor off"}

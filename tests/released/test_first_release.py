@@ -84,7 +84,7 @@ def test_a_table_takes_up_its_settings_book_logins_games_and_league(live):
     )
     assert (header["rules"], header["book"]["game"]["downs"]) == ("house", 3)
     until(lambda: len(list(live.data_dir.glob("games/*.gz"))) == 4)
-    assert live.http.faults().keys() <= {"priority", "words"}
+    assert live.http.faults().keys() <= {"words"}
 
 
 def test_its_export_replays_and_is_imported(live):

@@ -13,6 +13,12 @@ from tests.rigs.waiting import until
 AXE = Path(__file__).parents[2] / "controller/dashboard/node_modules/axe-core/axe.min.js"
 PHONE = (390, 664)  # what Safari leaves to a page on a recent iPhone
 TELEVISIONS = [(1024, 768), (1280, 800), (1280, 720), (1920, 1080)]
+# An ordinary user's table has this fault, and root's has not. Its line would take up room.
+HIDE_PRIORITY = """() => {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(".fault[data-code=priority] { display: none !important }");
+  document.adoptedStyleSheets = [sheet];
+}"""
 LINGER_MS = 1200  # a place above STOP stays empty for so long before another button takes it
 # For a test of many taps: new buttons neither wait for their place nor ignore the first taps.
 NO_SETTLING = f"""later = setTimeout;
@@ -81,6 +87,7 @@ class PhonePage:
         self.context = browser.new_context(viewport=viewport, has_touch=True, **options)
         self.page = page = self.context.new_page()
         page.set_default_timeout(20_000)
+        page.add_init_script(f"({HIDE_PRIORITY})()")
         page.add_init_script(script)
         page.on("request", lambda request: self.asked.append(request.url))
         page.on("websocket", lambda socket: self.asked.append(socket.url))

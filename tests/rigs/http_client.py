@@ -24,4 +24,8 @@ class HttpClient:
             return None
 
     def faults(self):
+        """All but `priority`, which tells only who runs the tests."""
+        return {code: text for code, text in self.every_fault().items() if code != "priority"}
+
+    def every_fault(self):
         return {fault["code"]: fault["message"] for fault in until(self.state)["faults"]}

@@ -78,4 +78,5 @@ def test_the_switch_mode_changes_between_runs_with_no_pulse_and_no_fault(either)
         return live.phone.events("run_ended")[1:]
 
     assert until(tap_gives_a_whole_run, poll_s=0.6)[0]["ran_ms"] < 500
-    assert not any("guard" in str(state["faults"]) for state in live.phone.messages["state"])
+    faults = (fault for state in live.phone.messages["state"] for fault in state["faults"])
+    assert "guard" not in {fault["code"] for fault in faults}

@@ -53,7 +53,7 @@ function FaultLine(props: { client: Client; fault: Fault; inControl: boolean }) 
   const danger = DANGERS.includes(fault.code) ? "danger" : "";
   return (
     <>
-      <details class={`fault ${danger} ${stopsPlay ? "stops-play" : ""}`}>
+      <details class={`fault ${danger} ${stopsPlay ? "stops-play" : ""}`} data-code={fault.code}>
         <summary>{wordsFor(fault.code).what}</summary>
         <Advice client={client} fault={fault} />
         {!stopsPlay && remedies}
