@@ -138,7 +138,7 @@ def a_dead_board_and_a_runaway_are_caught() -> str:
         table.start(config=board.config)
         _run(table, 2)
         until(lambda: table.pins.runs_s and not board.cutoff_closed)
-        assert not table.http.faults(), table.http.faults()
+        assert not table.http.every_fault(), table.http.every_fault()
         board.is_dead = True
         _run(table, 20)
         until(lambda: "board_still" in table.http.faults())

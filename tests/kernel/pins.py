@@ -38,7 +38,7 @@ def _play(active: str) -> str:
     with kernel_table() as table:
         table.start(config=f'relay_active = "{active}"')
         assert "_lgpio" in sh(f"cat /proc/{table.process.child('guard.process')}/maps")
-        assert not table.http.faults(), table.http.faults()
+        assert not table.http.every_fault(), table.http.every_fault()
         assert _levels(table) == {off}, table.pins.writes
         for play in (plays.test_kickoff, plays.test_punt, plays.test_scrimmage_pass):
             del table.pins.writes[:-1], table.phone.messages["event"][:]
