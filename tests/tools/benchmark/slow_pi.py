@@ -145,7 +145,8 @@ class SlowHost:
             answer = self._host.http.request(path, headers={"Accept-Encoding": "gzip"})
             body = answer.read()
             assert answer.status in (200, 503), (path, body)
-            refused += [f"{path}: {body.decode()}"] * (answer.status == 503)
+            if answer.status == 503:
+                refused.append(f"{path}: {body.decode()}")
         return " ".join(refused)
 
     def _back_up(self):
