@@ -96,6 +96,7 @@ def expect_ticking(part):
 
 def faults_of(screen):
     """A long name may be cut short beside a yard line, but not beside its score."""
+    screen.page.evaluate("document.fonts.ready.then(() => {})")
     long_words = {word for name in LONG + MIDDLING for word in name.split()}
     unread = [each for each in screen.page.evaluate(ILLEGIBLE) if not long_words & {*each.split()}]
     clipped = screen.page.locator(".who[data-long]").evaluate_all(CLIPPED)
@@ -242,6 +243,7 @@ def test_the_strip_is_solid_on_a_clear_page_and_is_gone_with_no_game(live, pair,
 
     table = live.come_up()  # which is not linked
     strip, nobodys = open_on(table, "/strip", SOURCE), open_on(pair[0], "/strip?board=x", SOURCE)
+    until(lambda: nobodys.page.evaluate("[...document.fonts][0]?.status === 'loaded'"))
     strip.page.emulate_media(color_scheme="dark")
     begin_with_a_clock(pair[0])
     begin_with_a_clock(table, *LONG)

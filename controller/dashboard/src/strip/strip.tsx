@@ -38,5 +38,7 @@ function Strip({ client, board }: { client: Client; board: string | null }) {
   );
 }
 
+// With no game it shows no text, and its first words would be cut off in a wider font.
+document.fonts.load('600 1em "Barlow Condensed"');
 const board = new URLSearchParams(location.search).get("board");
 render(<Strip client={new SilentClient()} board={board} />, document.body);
