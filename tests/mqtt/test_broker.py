@@ -18,6 +18,7 @@ from tests.rigs.daemon_process import child_of
 from tests.rigs.ports import free_port
 
 PHONE = Phone("0000aa", password_hash("secret"), "iPhone", "2026-12-25")
+DROPPED = "Disconnected|code:128"  # in the words of aiomqtt 2.5, and of 2.4
 
 
 @pytest.fixture
@@ -37,7 +38,7 @@ def client(broker, username, password):
 async def test_a_revoked_phone_is_dropped_at_the_reload_and_the_coach_stays(broker):
     await broker.start()
     async with client(broker, "coach", "coach's") as coach:
-        with pytest.raises(aiomqtt.MqttError, match="Disconnected"):  # noqa: PT012
+        with pytest.raises(aiomqtt.MqttError, match=DROPPED):  # noqa: PT012
             async with client(broker, PHONE.username, "secret") as phone:
                 broker.write_files([], {})
                 broker.reload()
@@ -51,7 +52,7 @@ async def test_a_revoked_phone_is_dropped_at_the_reload_and_the_coach_stays(brok
 
 async def test_so_is_one_that_is_revoked_in_the_middle_of_another_reload(broker, tmp_path):
     await broker.start()
-    with pytest.raises(aiomqtt.MqttError, match="Disconnected"):  # noqa: PT012
+    with pytest.raises(aiomqtt.MqttError, match=DROPPED):  # noqa: PT012
         async with client(broker, PHONE.username, "secret") as phone:
             (acl := tmp_path / "acl").unlink()
             os.mkfifo(acl)
