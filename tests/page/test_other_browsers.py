@@ -76,6 +76,7 @@ def kick_off_and_stop(live, phone):
         until(lambda: re.fullmatch(pattern, phone.text(".clock .unseen") or ""), poll_s=POLL_S)
 
     send(live, "new_game", home="Saints", away="Colts", receives="away")
+    phone.shows("Saints")  # with no game there is a Kickoff too, in another place
     phone.tap("Kickoff")
     counts(r"4\.0")
     is_legible(phone)
