@@ -16,6 +16,8 @@ class SoundServer:
         self.env = {
             "PULSE_SERVER": f"unix:{self.socket}",
             "PULSE_RUNTIME_PATH": str(folder / "pulse"),
+            # On a login's bus, PulseAudio quits if another has taken its name there.
+            "DBUS_SESSION_BUS_ADDRESS": f"unix:path={folder}/no-bus",
         }
         self._own_env = {
             **os.environ,
