@@ -9,10 +9,18 @@ from tests.conftest import live_table
 from tests.page.leagues import RIGHT_TO_LEFT, SIX, THIRTEEN, WIDE, League, paths
 from tests.page.legibility import ILLEGIBLE
 from tests.page.test_large_text import look
-from tests.rigs.browser import NO_LEAGUE_WAITS, PHONE, TELEVISIONS
+from tests.rigs.browser import HOLD_BACK, NO_LEAGUE_WAITS, PHONE, TELEVISIONS
 from tests.rigs.daemon_process import NO_PRIORITY
 
 UNKNOWN = ("To be decided",) * 2
+# Lets the table's state through, and says whether the league took no taps just as it came.
+LET_THE_STATE_COME = """() => new Promise((answer) => {
+  new MutationObserver(() => answer(document.querySelector("fieldset.league").disabled))
+    .observe(document.querySelector(".app"), { attributeFilter: ["data-live"] });
+  const waited = held;
+  held = null;
+  for (const send of waited) send();
+})"""
 
 
 @pytest.fixture(scope="module")
@@ -55,7 +63,7 @@ def winter(table):
 def visit(table, open_page, spring, winter):
     def visit(league, **options):
         phone = open_page(table.http.port, **options)
-        expect(phone.motor).to_have_text("Motor off")  # the first state moves what is below it
+        phone.has_the_table()
         phone.tap("League")
         phone.named("Which league").select_option(label=league.name)
         expect(phone.named("Standings").locator("tbody")).to_have_count(len(league.teams))
@@ -217,3 +225,13 @@ def test_long_names_and_wide_figures_leave_each_other_room(table, visit):
     phone.shows("Washington Commanders")
     cut = "(all) => all.filter((it) => it.scrollWidth > it.clientWidth).length"
     assert phone.page.locator(".bracket .name").evaluate_all(cut) == 0
+
+
+def test_the_tables_first_state_moves_no_button_under_a_finger(table, open_page, spring):
+    phone = open_page(table.http.port, size=PHONE, script=f"{HOLD_BACK} held = [];")
+    phone.tap("League")
+    expect(phone.button("Schedule")).to_be_enabled()
+    panel = phone.page.locator(".panel")
+    top = panel.bounding_box()["y"]
+    was_disabled = phone.page.evaluate(LET_THE_STATE_COME)  # a score or a fault may take room
+    assert (panel.bounding_box()["y"], was_disabled) == (top, True)

@@ -125,12 +125,13 @@ def test_a_restart_and_a_move_expect_the_tables_silence(system, live, open_page)
     expect(back).to_be_hidden()
     live.come_up()
     expect(back).to_be_visible()
+    phone.has_the_table()
 
     phone.tap("Back")
     phone.item("Wi-Fi").tap()
     phone.item("Hall").tap()
     with system.paused_at("Update2"):
-        phone.button("Join").press("Enter")  # a tap could miss while the page settles
+        phone.tap("Join")
         phone.shows("To stop the board, use the table's own stop button.")
         live.kill()
     expect(phone.motor).to_have_text("No signal")

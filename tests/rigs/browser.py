@@ -111,9 +111,14 @@ class PhonePage:
         """Pair as an owner, which opens the console, and go to one of its parts."""
         self._open_link(new_code(table.data_dir, "owner")[0])
         expect(self.item("Settings")).to_be_visible()
+        self.has_the_table()
         if part:
             self.item(part).tap()
         return self
+
+    def has_the_table(self):
+        """When its state comes, the page may move, and a tap in that moment is lost."""
+        expect(self.page.locator(".app")).to_have_attribute("data-live", "true")
 
     def _open_link(self, code):
         until(lambda: self.page.evaluate(HAS_GONE_BACK))

@@ -60,10 +60,10 @@ export function League({ state, news, send, isOwner: ownsTable }: LeagueProps) {
   const isCovered = Boolean(question || report || task || seasonOf);
   const root = usePlace(leagueTab, isCovered);
   // The second tap of a double one must not land on what the first has brought into view.
-  // Nor must a finger land on what news from another table has moved under it.
+  // Nor must a finger land on what the table's state, or another table's news, has moved under it.
   const rivals = season?.played_twice.flatMap(({ games }) => games).length ?? 0;
   const above = [linkWords, refusedOf(link).length, rivals, season && nextOn(link, season)?.number];
-  const settled = useSettled(useMemo(() => ({}), [isCovered, changes.outcome, ...above]));
+  const settled = useSettled(useMemo(() => ({}), [isCovered, !state, changes.outcome, ...above]));
   const firstTab = useMemo(() => season && firstTabOf(season), [season?.id]);
   usePrintout(season);
 

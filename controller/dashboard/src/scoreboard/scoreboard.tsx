@@ -49,7 +49,7 @@ export function Scoreboard({ client, hall = false }: { client: Client; hall?: bo
           <LastPlayRow play={game.last_play} />
         </div>
       ) : (
-        <Step client={client} quiet={betweenPlays} />
+        <Step client={client} quiet={betweenPlays || !state} />
       )}
       <p class="captions" role="log" aria-label="Captions" aria-live="off">
         <span>
