@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from hangtime.system.threads import Worker, in_thread, joined
+from hangtime.system.threads import Worker, in_thread, in_urgent_thread, joined
 
 
 @pytest.fixture
@@ -24,7 +24,12 @@ async def test_jobs_that_hang_hold_up_no_other(disk_is_back):
 
 async def test_a_job_gives_way_and_the_loop_does_not():
     assert await in_thread(os.sched_getscheduler, 0) == os.SCHED_BATCH
+    assert await Worker("disk").do(os.sched_getscheduler, 0) == os.SCHED_BATCH
     assert os.sched_getscheduler(0) != os.SCHED_BATCH
+
+
+async def test_an_urgent_job_does_not_give_way():
+    assert await in_urgent_thread(lambda: os.sched_getscheduler(0)) != os.SCHED_BATCH
 
 
 async def test_the_loop_has_its_turns_while_many_pieces_are_joined():

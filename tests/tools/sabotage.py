@@ -63,7 +63,7 @@ BREAKS = [
     (6, GUARD, "ticks.add(self._now, SILENCE_US)", "ticks.add(self._now, 9 * SILENCE_US)", [UNITS, PROPERTY, f"{FAILURES} -k daemon_is_struck"]),
     (6, f"{HOST}/process.py", "            self._guard.shut_down(_now())\n", "", [f"{FAILURES} -k daemon_is_struck"]),
     (6, f"{HOST}/watch.py", "if not self._read():", "if False:", [f"{FAILURES} -k guard_is_struck"]),
-    (6, f"{HOST}/supervisor.py", "await in_thread(open_relay, wiring_of(self.settings))", "pass", [f"{FAILURES} -k opens_the_relay_itself"]),
+    (6, f"{HOST}/supervisor.py", "await in_urgent_thread(partial(open_relay, wiring_of(self.settings)))", "pass", [f"{FAILURES} -k opens_the_relay_itself"]),
     (6, "firmware/hangtime_guard/framing.py", "if words and self._expected not in", "if False and self._expected not in", [UNITS, f"{PICO} -k lost"]),
     (6, f"{HOST}/watch.py", "if data and self._hear(data):", "if data and (self._hear(data) or True):", [f"{PICO} -k flipped"]),
     (6, GUARD, "self.cutoff, self.speed, self._next_speed = False, 0, 0", "pass", [BOARD]),

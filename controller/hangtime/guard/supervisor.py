@@ -7,6 +7,7 @@ import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import NoReturn
 
 from hangtime.core.settings import Settings
@@ -15,7 +16,7 @@ from hangtime.guard.process import signal_name
 from hangtime.guard.realtime import GUARD_PRIORITY, has_priority
 from hangtime.guard.watch import LEAVING_S, RETRY_S, Listener, Watch
 from hangtime.system.problem import Problem
-from hangtime.system.threads import in_thread
+from hangtime.system.threads import in_thread, in_urgent_thread
 
 STARTING_S = 30  # a small Pi is slow to load Python
 _CLAIM_TRIES = 4
@@ -153,7 +154,7 @@ class ProcessSupervisor:
             return cause  # it was never armed
         for _ in range(_CLAIM_TRIES):
             try:
-                await in_thread(open_relay, wiring_of(self.settings))
+                await in_urgent_thread(partial(open_relay, wiring_of(self.settings)))
             except Problem as problem:
                 failure = problem
             else:

@@ -24,10 +24,20 @@ PIECES_A_TURN = 50
 
 
 async def in_thread(job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Does the job on a new thread, which gives way to the loop."""
+
+    def after_giving_way() -> T:
+        give_way()
+        return job(*args, **kwargs)
+
+    return await in_urgent_thread(after_giving_way)
+
+
+async def in_urgent_thread(job: Callable[[], T]) -> T:
     """Does the job on a new thread. It is done even if the caller is canceled."""
     outcome: Future[T] = Future()
     outcome.set_running_or_notify_cancel()
-    threading.Thread(target=_do, args=(partial(job, *args, **kwargs), outcome), daemon=True).start()
+    threading.Thread(target=_do, args=(job, outcome), daemon=True).start()
     return await asyncio.wrap_future(outcome)
 
 
@@ -59,6 +69,7 @@ class Worker:
         return asyncio.wrap_future(outcome)
 
     def _work(self) -> None:
+        give_way()
         while True:
             job, outcome = self._jobs.get()
             if outcome.set_running_or_notify_cancel():
@@ -66,7 +77,6 @@ class Worker:
 
 
 def _do(job: Callable[[], T], outcome: Future[T]) -> None:
-    give_way()
     try:
         outcome.set_result(job())
     except Exception as error:  # noqa: BLE001 (it is raised again in the caller)
