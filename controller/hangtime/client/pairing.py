@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from hangtime.client.console import ask
 from hangtime.core.api.codes import PhoneRole
 from hangtime.mqtt.address import new_password, read_credentials, write_credentials
-from hangtime.mqtt.phones import check_phone_id, named, read_phones, remove_phone
+from hangtime.mqtt.phones import named, read_phones, remove_phone
 from hangtime.system.claims import claim_data_dir
 from hangtime.system.problem import Problem
 
@@ -20,14 +20,14 @@ def new_code(data_dir: Path, role: PhoneRole = "coach") -> tuple[str, str]:
 
 
 def revoke(data_dir: Path, phone_id: str) -> None:
-    check_phone_id(read_phones(data_dir), phone_id)
+    going = named(read_phones(data_dir), phone_id)
     try:
         no_table_is_running = claim_data_dir(data_dir)
     except Problem:
         ask(data_dir, "DELETE", f"/console/phones/{quote(phone_id, safe='')}")
     else:
         with no_table_is_running:
-            if any(phone.saw_apps_on for phone in named(read_phones(data_dir), phone_id)):
+            if any(phone.saw_apps_on for phone in going):
                 _renew_app_password(data_dir)
             remove_phone(data_dir, phone_id)
 

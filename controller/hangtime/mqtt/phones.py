@@ -65,18 +65,15 @@ def edit_phone(data_dir: Path, phone_id: str, **changes: str) -> None:
     _write_phones(data_dir, [replace(p, **changes) if p.id == phone_id else p for p in phones])
 
 
-def check_phone_id(phones: Sequence[Phone], phone_id: str) -> None:
+def named(phones: Sequence[Phone], phone_id: str) -> list[Phone]:
+    """The one with that id, or every one for "all". Raises `Problem` for any other word."""
     ids = [phone.id for phone in phones]
     if phone_id.lower() not in (*ids, "all"):
         raise Problem(f"No phone has the id {quote(phone_id)}. {suggest(phone_id, [*ids, 'all'])}")
+    return [phone for phone in phones if phone_id.lower() in (phone.id, "all")]
 
 
 def remove_phone(data_dir: Path, phone_id: str) -> None:
     phones = read_phones(data_dir)
-    check_phone_id(phones, phone_id)
     going = named(phones, phone_id)
     _write_phones(data_dir, [phone for phone in phones if phone not in going])
-
-
-def named(phones: list[Phone], phone_id: str) -> list[Phone]:
-    return [phone for phone in phones if phone_id.lower() in (phone.id, "all")]
