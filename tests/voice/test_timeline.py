@@ -88,6 +88,14 @@ def test_a_sound_card_that_comes_back_does_not_catch_up(timeline):
     assert not any(play(timeline, 0.5, from_s=1.2))
 
 
+def test_sentences_that_a_stall_has_delayed_are_said_whole_and_in_turn():
+    timeline = Timeline()
+    timeline.say([("Sack", flat(0.4, 100)), ("Loss of 7", flat(0.6, 30))], 0.1, 0)
+    heard = array("h", filter(None, play(timeline, 2, from_s=0.9)))
+    assert heard == flat(0.4, 100) + flat(0.6, 30)
+    assert not any(play(timeline, 2, from_s=1.7))
+
+
 def test_a_tone_sounds_over_speech_without_wrapping_round():
     timeline = Timeline()
     timeline.say([("loud", flat(1, 30_000))], 0, 0)

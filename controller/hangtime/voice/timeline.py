@@ -11,12 +11,14 @@ from hangtime.voice.sounds import RATE, SENTENCE_GAP_S, silence
 
 LATE_S = 4  # words that would wait longer than this for their turn are dropped
 OVERLAP_S = 0.08  # a number may begin over the last breath of a sentence
+STALL_S = 1  # a sentence that a stall has delayed by no more than this is still said
 
 
 class Sound(NamedTuple):
     starts_s: float
     samples: array[int]
     text: str = ""
+    is_sentence: bool = False
 
     @property
     def ends_s(self) -> float:
@@ -62,7 +64,7 @@ class Timeline:
             return
         first = len(self._sentences)
         for text, samples in speech:
-            self._sentences.append(Sound(at_s, samples, text))
+            self._sentences.append(Sound(at_s, samples, text, is_sentence=True))
             at_s = self._sentences[-1].ends_s + SENTENCE_GAP_S
         if is_alarm:
             self._alarm = self._sentences[first]
@@ -123,16 +125,21 @@ class Mixer:
     def render(self, frame: int, frames: int, heard_at_s: float) -> array[int]:
         out = silence(frames / RATE)
         playing = {}
+        next_turn = frame  # for a sentence, as a stall may have delayed the one before it
         for sound in self._timeline.sounds:
             due = frame + round((sound.starts_s - heard_at_s) * RATE)
             if due >= frame + frames:
                 break
             key = (sound.starts_s, sound.text)
             first = self._first_frames.get(key)
-            if first is None and frame - due > RATE * OVERLAP_S:
-                continue  # its moment passed while the sound card was away
-            playing[key] = first = max(due, frame) if first is None else first
-            part = sound.samples[max(frame - first, 0) : frame + frames - first]
+            if first is None:
+                if frame - due > RATE * (STALL_S if sound.is_sentence else OVERLAP_S):
+                    continue  # its moment passed while the sound card was away
+                first = max(due, next_turn if sound.is_sentence else frame)
+            if sound.is_sentence:
+                next_turn = max(next_turn, first + len(sound.samples))
+            playing[key] = first
+            part = sound.samples[max(frame - first, 0) : max(frame + frames - first, 0)]
             _add(out, max(first - frame, 0), part)
         self._first_frames = playing
         return out
