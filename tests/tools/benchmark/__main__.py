@@ -2,10 +2,8 @@
 
 import argparse
 import math
-import os
 import statistics
 import sys
-from pathlib import Path
 
 from tests.tools.benchmark import (
     at_the_pin,
@@ -21,6 +19,7 @@ from tests.tools.benchmark import (
     throttle,
     whole_table,
 )
+from tests.tools.benchmark.conditions import stolen_s
 
 SPIKES = 20
 PLAYS = 10_000
@@ -34,11 +33,6 @@ def p99(values):
 
 def spread(values):
     return f"median {statistics.median(values):.3f}, max {max(values):.3f}, n={len(values)}"
-
-
-def stolen_s():
-    """Time for which the host did not run this virtual machine. No priority helps against that."""
-    return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
 
 
 def ended_early(label, reasons, detail=""):

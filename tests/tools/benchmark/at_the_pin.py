@@ -9,9 +9,15 @@ from contextlib import closing
 from hangtime.guard.bench import Bench
 from tests.rigs.pins import PINS
 from tests.rigs.waiting import until
-from tests.tools.benchmark.conditions import four_busy_processes, real_time, table_and_hall
+from tests.tools.benchmark.conditions import (
+    four_busy_processes,
+    real_time,
+    stolen_s,
+    table_and_hall,
+)
 
 SHORT_S, LONG_S = 0.1, 4
+STALL_S = 0.02  # the guard's 25 ms, as the kernel counts stolen time in hundredths
 READY_PINS = {SHORT_S: 19, LONG_S: 20}
 CONFIG = "rest_ms = 100\n" + "".join(
     f'buttons.b{pin} = {{ pin = {pin}, command = {{ action = "ready", seconds = {seconds} }} }}\n'
@@ -80,11 +86,15 @@ def blinked_run(blinker, writes, seconds):
 
 
 def stopped_run(table, spikes):
-    """Returns the stop's delay, or None if a spike stopped the run first."""
+    """Returns the stop's delay, or None if a spike stopped the run first.
+
+    A spike is rightly a stop if a stall of the bench stretched it, or if it fell in a stall of the
+    guard. Such a round is repeated.
+    """
     time.sleep(0.13)
     start(table)
     time.sleep(0.02)
-    widest_s = 0
+    widest_s, stolen_before = 0, stolen_s()
     for number in range(spikes):
         pin = PINS[("stop", "home", "away")[number % 3]]
         began_at = time.monotonic()
@@ -95,8 +105,12 @@ def stopped_run(table, spikes):
         time.sleep(chance.uniform(0.0005, 0.004))
     time.sleep(0.005)
     if not table.pins.writes[-1][0]:
-        # If the machine stalled the bench within a spike, that was a press. Try again.
-        return None if widest_s < 0.001 else stopped_run(table, spikes)
+        time.sleep(0.01)  # the kernel counts stolen time at its next tick
+        stall_s = round(stolen_s() - stolen_before, 2)
+        if widest_s < 0.001 and stall_s < STALL_S:
+            return None
+        print(f"  (repeated: a spike took {widest_s * 1000:.1f} ms, a hypervisor {stall_s} s)")
+        return stopped_run(table, spikes)
     _, last = bounce_down(table.pins.bench, PINS["stop"])
     time.sleep(0.03)
     until(lambda: not table.pins.writes[-1][0])  # a stall could hide so short a press

@@ -16,6 +16,11 @@ BENCH_PRIORITY = int(os.environ.get("BENCH_PRIORITY", "60"))
 BUSY = "import os\nparent = os.getppid()\nwhile os.getppid() == parent: sum(range(100_000))"
 
 
+def stolen_s():
+    """Time for which the host did not run this virtual machine. No priority helps against that."""
+    return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
+
+
 @contextmanager
 def table_and_hall():
     """A table that is yet to be started, with a real sound server to play on."""

@@ -6,6 +6,7 @@ import subprocess
 import time
 from pathlib import Path
 
+from hangtime.system.priority import DAEMON_NICENESS
 from tests.rigs.pins import REST_S
 from tests.rigs.waiting import until
 from tests.tools.benchmark.conditions import four_busy_processes, real_time, table_and_hall
@@ -25,18 +26,22 @@ def spoken_numbers(runs):
 
 
 def stops_in_a_flood(rounds):
-    """From sending `stop` to the relay's opening, while another client floods the same topic."""
+    """From sending `stop` to the relay's opening, while another client floods the same topic.
+
+    Both clients stand for other computers, so the table must not keep them from a processor.
+    """
     delays = []
     with table_and_hall() as (table, _):
         login = table.start(audio=None).login()
         flood = [
+            *("nice", "-n", str(DAEMON_NICENESS)),
             *("mosquitto_pub", "-h", "127.0.0.1", "-p", str(login["port"])),
             *("-u", login["username"], "-P", login["password"], "-t", "hangtime/table1/command"),
             *("-m", '{"action": "ping", "id": "flood"}', "--repeat", "100000000"),
         ]
         for _ in range(rounds):
             until(lambda: table.phone.send("start")["ok"], poll_s=0.2)
-            with subprocess.Popen(flood) as flooder:
+            with subprocess.Popen(flood) as flooder, real_time():
                 time.sleep(1)
                 sent_at = time.monotonic()
                 table.phone.publish({"action": "stop"})
