@@ -36,7 +36,7 @@ def send(file: str) -> Work:
         for payload in payloads:
             if not (reply := table.send_raw(payload))["ok"]:
                 sys.exit(reply["error"])
-            del table.replies[:], table.events[:], table.words[:]
+            del table.replies[:], table.events[:], table.words[:], table.saved[:]
 
     return work
 
