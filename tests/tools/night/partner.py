@@ -5,12 +5,13 @@ Nobody asks it for a run, so its relay must never close.
 
 import json
 import time
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 
 from tests.leagues.commissioner import FOUR, Commissioner
 from tests.rigs import linked_tables
 from tests.rigs.daemon_process import at_usual_niceness
 from tests.rigs.live_table import LiveTable
+from tests.rigs.waiting import until
 from tests.tools.night.faults import frozen, spell_s
 
 TEAMS = (*FOUR, "Lions", "Hawks", "Wolves", "Kings")  # for more games than a night has
@@ -60,9 +61,13 @@ class Partner:
         """The host's league must have each game that the guest finished, once. Counts them."""
         games = json.load(self._guest.http.request("/games"))
         finals = sorted((g["score"]["home"], g["score"]["away"]) for g in games if g["winner"])
-        counted = sorted(linked_tables.scores_on(self._host).values())
-        assert counted == finals, f"The host has {counted}, and the guest {finals}."
+        with suppress(AssertionError):  # a guest takes a moment to see that a final is unsent
+            until(lambda: self._counted() == finals, seconds=5, poll_s=0.05)
+        assert self._counted() == finals, f"The host has {self._counted()}, and the guest {finals}."
         return len(finals)
+
+    def _counted(self):
+        return sorted(linked_tables.scores_on(self._host).values())
 
 
 def partner_killed(table, chance):
