@@ -65,6 +65,7 @@ class DrivenPage:
         self.wait_for(HAS_GONE_BACK)
         self.evaluate("(code) => { location.hash = `pair=${code}` }", code)
         self.spot_of("Settings")
+        self.wait_for("() => document.querySelector('.app').dataset.live === 'true'")
 
     def text(self, selector):
         return self.evaluate("(what) => document.querySelector(what)?.textContent", selector)
