@@ -6,7 +6,7 @@ import os
 import pytest
 
 from hangtime.config.loading import load_config
-from hangtime.core.base.words import Guide
+from hangtime.core.base.words import Guide, button_name
 from hangtime.doctor import record, runs, sensor
 from hangtime.doctor.guide import WiringTest
 from hangtime.doctor.prompter import Choice, Prompter
@@ -32,6 +32,7 @@ class Builder(Prompter):
         self._pins, self._stuck = pins, stuck
         self._looked_at = 0
         self._acts = []
+        self._said = None
 
     def show(self, remark):
         self.text += f"{remark}\n"
@@ -41,7 +42,7 @@ class Builder(Prompter):
         self._acts.append(asyncio.create_task(self._act(step, choices)))
 
     def say(self, text, cut=False):
-        pass
+        self._said = text
 
     async def await_attention(self):
         pass
@@ -64,6 +65,10 @@ class Builder(Prompter):
 
     async def _answer(self, step, choices):
         board = self._pins.board
+        if "Press `stop`" in step and "let go" in step:
+            self._pins.hold("stop")  # until it is heard, as a stalled guard counts no press
+            await eventually(lambda: self._said == button_name("stop"))
+            return self._pins.let_go("stop")
         if "ress `stop`" in step or "the table's `stop`" in step:
             return await asyncio.to_thread(self._pins.press, "stop")
         if "only the `speed` pin" in step:
