@@ -92,9 +92,10 @@ def stopped_run(table, spikes):
     guard. Such a round is repeated.
     """
     time.sleep(0.13)
+    stolen_before = stolen_s()  # the guard still doubts a moment after a stall
     start(table)
     time.sleep(0.02)
-    widest_s, stolen_before = 0, stolen_s()
+    widest_s = 0
     for number in range(spikes):
         pin = PINS[("stop", "home", "away")[number % 3]]
         began_at = time.monotonic()
