@@ -123,6 +123,24 @@ def test_the_daemon_opens_the_relay_itself_when_no_new_guard_can_start(live):
     until(lambda: "guard" not in live.http.faults())
 
 
+NOTE_POLICY = """
+import os
+from hangtime.guard import pins
+opens = pins.open_relay
+def noting(wiring):
+    print(f"policy {os.sched_getscheduler(0)}.", flush=True)
+    opens(wiring)
+pins.open_relay = noting
+"""
+
+
+def test_the_thread_that_opens_the_relay_does_not_give_way(live):
+    live.cli.patch_python(NOTE_POLICY)
+    os.kill(live.start().process.child(GUARD), signal.SIGKILL)
+    until(lambda: "policy " in live.process.log)
+    assert f"policy {os.SCHED_OTHER}." in live.process.log
+
+
 def test_when_both_die_at_once_off_opens_the_relay(live):
     live.start().pins.start_by_hand()
     both = [live.process.pid, live.process.child(GUARD)]
