@@ -54,6 +54,37 @@ def test_volume(live, hall):
     assert max(hall.samples) == pytest.approx(9000 / 4, rel=0.05)
 
 
+# After some quiet periods, the volume is halved and a hum begins. It hums until its input ends.
+HUM = """
+import sys
+from array import array
+from hangtime.voice.speaker import Speaker
+
+class Hum:
+    volume, quiet_periods = 100, int(sys.argv[1])
+
+    def render(self, frame, frames, heard_at_s):
+        self.quiet_periods -= 1
+        if self.quiet_periods >= 0:
+            return array("h", [0] * frames)
+        self.volume = 50
+        return array("h", [8000] * frames)
+
+hum = Hum()
+speaker = Speaker(None, lambda: hum.volume, 0, hum)
+sys.stdin.read()
+speaker.close()
+"""
+
+
+@pytest.mark.parametrize("quiet_periods", ["0", "10"])
+def test_no_sample_is_played_at_the_volume_before(hall, quiet_periods):
+    command = [sys.executable, "-c", HUM, quiet_periods]
+    with subprocess.Popen(command, env=os.environ | hall.env, stdin=subprocess.PIPE):
+        until(lambda: 2000 in hall.samples, poll_s=0.1)
+    assert set(hall.samples) == {0, 2000}
+
+
 def test_a_card_and_a_volume_that_are_chosen_while_it_runs_are_heard_at_once(live, hall):
     live.start(audio="null")
     assert live.as_owner("/console/settings")[1]["cards"] == ["Null Output"]

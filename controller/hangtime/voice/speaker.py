@@ -85,17 +85,21 @@ class Speaker:
     def _stream(
         self, mixer: Mixer, clock: StreamClock, volume: Callable[[], int]
     ) -> Generator[array[int], int, None]:
-        """It sets the volume too, as any other thread might find the device closed."""
-        frame, percent = 0, None
+        frame = 0
         frames = yield array("h")
         while True:
             self._fed_at_s = time.monotonic()
-            if volume() != percent:
-                percent = volume()
-                self._device.set_master_volume((percent / 100) ** 2)  # nearer to how loud it seems
             samples = mixer.render(frame, frames, clock.heard_at_s(frame, self._fed_at_s))
             frame += frames
-            frames = yield samples
+            frames = yield _at_volume(samples, volume())
+
+
+def _at_volume(samples: array[int], percent: int) -> array[int]:
+    """miniaudio's own volume is safe to set only from the stream, and then comes a period late."""
+    if percent == 100 or not any(samples):
+        return samples
+    gain = (percent / 100) ** 2  # nearer to how loud it seems
+    return array("h", [int(sample * gain) for sample in samples])
 
 
 @cache
