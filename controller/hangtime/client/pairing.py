@@ -20,14 +20,14 @@ def new_code(data_dir: Path, role: PhoneRole = "coach") -> tuple[str, str]:
 
 
 def revoke(data_dir: Path, phone_id: str) -> None:
-    going = named(read_phones(data_dir), phone_id)
+    named(read_phones(data_dir), phone_id)  # refuses an id that no phone has
     try:
         no_table_is_running = claim_data_dir(data_dir)
     except Problem:
         ask(data_dir, "DELETE", f"/console/phones/{quote(phone_id, safe='')}")
     else:
         with no_table_is_running:
-            if any(phone.saw_apps_on for phone in going):
+            if any(phone.saw_apps_on for phone in named(read_phones(data_dir), phone_id)):
                 _renew_app_password(data_dir)
             remove_phone(data_dir, phone_id)
 
