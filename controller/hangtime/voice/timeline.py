@@ -11,7 +11,7 @@ from hangtime.voice.sounds import RATE, SENTENCE_GAP_S, silence
 
 LATE_S = 4  # words that would wait longer than this for their turn are dropped
 OVERLAP_S = 0.08  # a number may begin over the last breath of a sentence
-STALL_S = 1  # a sentence that a stall has delayed by no more than this is still said
+CATCH_UP_S = 1  # a sentence that a stall has delayed by no more than this is still said
 
 
 class Sound(NamedTuple):
@@ -133,7 +133,7 @@ class Mixer:
             key = (sound.starts_s, sound.text)
             first = self._first_frames.get(key)
             if first is None:
-                if frame - due > RATE * (STALL_S if sound.is_sentence else OVERLAP_S):
+                if frame - due > RATE * (CATCH_UP_S if sound.is_sentence else OVERLAP_S):
                     continue  # its moment passed while the sound card was away
                 first = max(due, next_turn if sound.is_sentence else frame)
             if sound.is_sentence:
