@@ -15,6 +15,7 @@ from pathlib import Path
 import pytest
 
 from hangtime.guard.flash import FIRMWARE
+from hangtime.system.priority import DAEMON_NICENESS
 from hangtime_guard.framing import VERSION
 
 BOARD = Path(__file__).with_name("pico_board")
@@ -78,6 +79,8 @@ class FakePico:
             cwd=self.drive,
             env=self.env,
         )
+        with suppress(PermissionError):  # or other tests' daemons would starve it past a press
+            os.setpriority(os.PRIO_PROCESS, self.process.pid, DAEMON_NICENESS)
 
     def _power_off(self):
         self.port.unlink()

@@ -2,6 +2,7 @@
 
 import itertools
 import time
+from contextlib import contextmanager
 
 from hangtime.guard.bench import Bench
 from tests.rigs.fake_pico import FakePico
@@ -53,10 +54,8 @@ class Pins:
 
     def press(self, *buttons):
         for button in buttons:
-            self.hold(button)
-            time.sleep(0.08)
-            self.let_go(button)
-            time.sleep(0.06)
+            with self._pressed(button):
+                pass
 
     def hold(self, button):
         self.bench.set(self.gpios[button], 0)
@@ -88,8 +87,16 @@ class Pins:
     def start_by_hand(self, hand="home"):
         time.sleep(REST_S)
         before = len(self.edges)
-        self.press(hand)
-        until(lambda: len(self.edges) > before)
+        with self._pressed(hand):
+            until(lambda: len(self.edges) > before)
+
+    @contextmanager
+    def _pressed(self, button):
+        self.hold(button)
+        time.sleep(0.08)
+        yield
+        self.let_go(button)
+        time.sleep(0.06)
 
     def _on_output(self, gpio, level, at_s):
         if gpio == RELAY:
