@@ -114,7 +114,7 @@ async def test_a_guests_game_is_shown_on_the_board_that_the_guest_is_now(daemon,
     await daemon.journal.write_linked(Stored(with_origin(begun, Origin("a" * 12, 2)), STARTED), 1)
     daemon.leagues.follow_linked_game()
     assert await shown() == 2
-    links = Links(guests=(Guest("a" * 12, "table2", 5, "hash"),))
+    links = Links(key="1" * 32, guests=(Guest("a" * 12, "table2", 5, "hash"),))
     daemon.leagues.use_board(links.board, links.boards)
     write_links(league.data_dir, links)
     assert await shown() == 5

@@ -14,7 +14,7 @@ from hangtime.core.link import admitting
 from hangtime.journal.copies import Copy, as_json
 from hangtime.journal.games import Stored
 from hangtime.link import joining
-from hangtime.link.links import Links, Place, release
+from hangtime.link.links import Place, new_links, release
 from hangtime.mqtt import link_topics
 from hangtime.system.problem import Problem
 from tests.leagues.commissioner import final
@@ -25,7 +25,7 @@ from tests.rigs.waiting import until
 
 class HandGuest:
     def __init__(self, host):
-        self.links = joining.join(Links(), "table1", "", url_of(host), invite(host))
+        self.links = joining.join(new_links(), "table1", "", url_of(host), invite(host))
         self.id, self.heard, self.is_connected = self.links.id, [], False
         self.client = client = paho.Client(paho.CallbackAPIVersion.VERSION2)
         client.username_pw_set(link_topics.username(self.id), self.links.host.password)
@@ -137,7 +137,7 @@ def test_a_game_that_would_break_the_hosts_wall_is_passed_over(host, guests):
 
 def test_a_code_works_once_and_only_for_a_table(host, guests):
     def join(code, **changes):
-        return joining.join(Links(**changes), "table1", "", url_of(host), code)
+        return joining.join(replace(new_links(), **changes), "table1", "", url_of(host), code)
 
     code = invite(host)
     assert host.http.request("/pair", "POST", json.dumps({"code": code})).status == 403
@@ -157,7 +157,7 @@ def test_a_code_works_once_and_only_for_a_table(host, guests):
 def test_a_table_of_another_release_is_told_so_before_its_code_is_spent(host, monkeypatch):
     monkeypatch.setattr(joining, "release", lambda: "0.0.1 (link 0)")
     with pytest.raises(Problem, match="Install the same release on both"):
-        joining.join(Links(), "table1", "", url_of(host), invite(host))
+        joining.join(new_links(), "table1", "", url_of(host), invite(host))
 
 
 @pytest.mark.parametrize(

@@ -12,14 +12,16 @@ from hangtime.backups import making
 from hangtime.config.loading import load_config
 from hangtime.core.game.match import Origin
 from hangtime.link import hosted
-from hangtime.link.links import Guest, Host, Links, Place, read_links, write_links
+from hangtime.link.links import Guest, Host, Links, Place, new_links, read_links, write_links
 from hangtime.system.problem import Problem
 from hangtime.system.stored import DamagedFile
 from tests.leagues.commissioner import FOUR, Commissioner
 from tests.rigs.waiting import until
 
 URL = "http://192.168.1.20:8620/"
-AS_A_GUEST = Links(board=2, host=Host("a" * 12, "table1", 1, Place("127.0.0.1", 1), "5" * 32))
+AS_A_GUEST = Links(
+    key="1" * 32, board=2, host=Host("a" * 12, "table1", 1, Place("127.0.0.1", 1), "5" * 32)
+)
 
 
 @pytest.fixture
@@ -44,7 +46,7 @@ def test_the_hosts_league_hides_an_old_copy_until_the_guest_leaves(host, tmp_pat
     hosted.keep(guest.data_dir, packed(host), URL, "b" * 12)
     assert (guest.record(game["home"]), len(guest.json("standings"))) == ((1, 0, 7), 4)
     assert URL in guest.refused("delete", "Winter")
-    write_links(guest.data_dir, Links())
+    write_links(guest.data_dir, new_links())
     assert (guest.record(game["home"]), len(guest.json("standings"))) == ((0, 0, 0), 5)
 
 
@@ -71,7 +73,8 @@ def test_a_guests_backup_has_no_login_and_no_league_of_its_hosts(host, tmp_path)
 
 @pytest.mark.parametrize("change", [{"key": None}, {"board": 2}], ids=["no key", "a number twice"])
 def test_a_list_that_would_confuse_the_tables_is_damaged(tmp_path, change):
-    tree = msgspec.to_builtins(Links(guests=(Guest("b" * 12, "table1", 2, "x"),))) | change
+    as_host = Links(key="1" * 32, guests=(Guest("b" * 12, "table1", 2, "x"),))
+    tree = msgspec.to_builtins(as_host) | change
     (tmp_path / "link.json").write_text(json.dumps({k: v for k, v in tree.items() if v}))
     with pytest.raises(DamagedFile):
         read_links(tmp_path)

@@ -17,7 +17,7 @@ from hangtime.core.actions.registry import ACTIONS, COMMANDS
 from hangtime.core.api import plain
 from hangtime.core.api.json_schemas import schemas
 from hangtime.link import joining
-from hangtime.link.links import Links
+from hangtime.link.links import new_links
 from hangtime.mqtt import home_assistant, link_topics
 from hangtime.mqtt.address import Address
 from tests.backups.folders import hurry_children
@@ -59,7 +59,7 @@ class Hall:
         live.cli.patch_python(TELLING)
         hurry_children(live).come_up()
         self.guest, self.other = (
-            joining.join(Links(), "table1", "", url_of(live), invite(live)) for _ in range(2)
+            joining.join(new_links(), "table1", "", url_of(live), invite(live)) for _ in range(2)
         )
         self.routes = [tuple(each) for each in json.loads((live.folder / "routes").read_text())]
         self.removed = self._pair("owner")

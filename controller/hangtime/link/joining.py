@@ -14,7 +14,7 @@ from hangtime.core.base.text import printable, quote
 from hangtime.core.base.validation import BAD_JSON
 from hangtime.core.link.messages import BoardNumber, Id, Name, News
 from hangtime.core.settings import Settings
-from hangtime.link.links import Host, Links, Place, Port, Secret, other_release, release
+from hangtime.link.links import Host, Links, Place, Port, Secret, new_links, other_release, release
 from hangtime.system.problem import Problem
 
 T = TypeVar("T")
@@ -87,7 +87,7 @@ def join(links: Links, name: str, launch: str, typed: str, code: str) -> Links:
     if hello.release != release():
         raise Problem(other_release(hello.release))
     if hello.id == links.id:  # its card is a copy of the host's
-        links = Links()
+        links = new_links()
     joining = Joining(release(), code[:40], links.key, name)
     welcome = _read(place, *_ask(place, "POST", "/link/join", joining, JOINING_S), Welcome)
     if links.host and links.host.id != hello.id:  # such as the same table, with a new card

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from hangtime.core.link.messages import MOST_BOARDS, PROTOCOL, BoardNumber, Count, Id, Name
@@ -53,7 +53,7 @@ class Host(Struct, frozen=True):
 class Links(Struct, frozen=True, kw_only=True):
     format: Literal[1] = 1
     # It stays when the table leaves, so that the table is the same one if it joins again.
-    key: Secret = field(default_factory=lambda: secrets.token_hex(16))
+    key: Secret
     board: BoardNumber = 1
     guests: tuple[Guest, ...] = ()
     host: Host | None = None
@@ -99,8 +99,9 @@ class Links(Struct, frozen=True, kw_only=True):
         return replace(self, board=swap.get(self.board, self.board), guests=guests)
 
 
-class _Keyed(Struct):
-    key: Secret  # a file without it would make this another table at each launch
+def new_links() -> Links:
+    """Those of a table that no other has met."""
+    return Links(key=secrets.token_hex(16))
 
 
 def id_of(key: str) -> str:
@@ -123,8 +124,7 @@ def other_release(theirs: str) -> str:
 
 def read_links(data_dir: Path) -> Links:
     """This blocks, and raises `Problem`."""
-    path, fix = data_dir / FILE_NAME, "Link the tables again."
-    return (read_private(path, _Keyed, fix) and read_private(path, Links, fix)) or Links()
+    return read_private(data_dir / FILE_NAME, Links, "Link the tables again.") or new_links()
 
 
 def write_links(data_dir: Path, links: Links) -> None:

@@ -23,6 +23,7 @@ from hangtime.link.links import (
     Links,
     drop_hosted,
     id_of,
+    new_links,
     other_release,
     read_links,
     release,
@@ -237,7 +238,7 @@ class LiveLink:
             if isinstance(problem, DamagedFile):
                 with suppress(OSError):
                     await in_thread(disk.set_aside, data_dir / FILE_NAME)
-                    return await self._take(Links())
+                    return await self._take(new_links())
             return await asyncio.sleep(wire.SILENT_S)
         self._table.set_fault("link_file", None)
         return await self._take(links)

@@ -28,7 +28,16 @@ from hangtime.link import hosted, joining
 from hangtime.link.hosting import Hosting
 from hangtime.link.intake import Intake
 from hangtime.link.joining import Hello, Welcome
-from hangtime.link.links import Guest, Host, Links, Place, read_links, release, write_links
+from hangtime.link.links import (
+    Guest,
+    Host,
+    Links,
+    Place,
+    new_links,
+    read_links,
+    release,
+    write_links,
+)
 from hangtime.link.visiting import Visiting
 from hangtime.system.problem import Problem
 from tests.backups.folders import Folder
@@ -128,7 +137,7 @@ def host_answers(chance: Random, folder: Path) -> bool:
     answers[at] = status, spoil_json(chance, body)
     try:
         with mock.patch.object(joining, "_ask", side_effect=answers):
-            links = joining.join(Links(), "table1", "own", "127.0.0.1", "123456")
+            links = joining.join(new_links(), "table1", "own", "127.0.0.1", "123456")
     except Problem as problem:
         check_message(f"{problem}.")  # the host's own words may be among it
         return False

@@ -15,7 +15,7 @@ from hangtime.core.league.league import League
 from hangtime.core.link.admitting import Unwelcome
 from hangtime.core.link.messages import GuestNews, read_news
 from hangtime.link import hosted, joining
-from hangtime.link.links import Links, release
+from hangtime.link.links import new_links, release
 from hangtime.system.problem import Problem
 from tests.backups.folders import hurry_children
 from tests.leagues.commissioner import FOUR, Commissioner
@@ -43,7 +43,7 @@ def post(path: str) -> Work:
 def join(guests: str) -> Work:
     def work(live: LiveTable, _: str) -> None:
         for _ in range(int(guests)):
-            joining.join(Links(), "table1", "", url_of(live), invite(live))
+            joining.join(new_links(), "table1", "", url_of(live), invite(live))
 
     return _refusing(_on_a_table(work))
 
