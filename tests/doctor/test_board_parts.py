@@ -9,8 +9,10 @@ from hangtime.config.loading import load_config
 from hangtime.core.base.words import Guide, button_name
 from hangtime.doctor import record, runs, sensor
 from hangtime.doctor.guide import WiringTest
+from hangtime.doctor.probe import Probe
 from hangtime.doctor.prompter import Choice, Prompter
 from hangtime.doctor.speed import check_speed
+from hangtime_guard.framing import VERSION, LineWriter
 from tests.doctor.test_guide import only
 from tests.rigs.pi_files import PiFiles
 from tests.rigs.pins import Pins
@@ -33,6 +35,7 @@ class Builder(Prompter):
         self._looked_at = 0
         self._acts = []
         self._said = None
+        self._hand = asyncio.Lock()  # or Start could be chosen with `stop` still pressed
 
     def show(self, remark):
         self.text += f"{remark}\n"
@@ -58,9 +61,10 @@ class Builder(Prompter):
 
     async def _act(self, step, choices):
         try:
-            if choice := await self._answer(step, choices):
-                self.news.put(choice)
-        except (AssertionError, IndexError) as error:
+            async with self._hand:
+                if choice := await self._answer(step, choices):
+                    self.news.put(choice)
+        except AssertionError as error:
             self.news.halt(error)
 
     async def _answer(self, step, choices):
@@ -81,6 +85,7 @@ class Builder(Prompter):
             return YES
         if len(choices) < 2:
             return choices and choices[0]
+        assert self.script, f"{self.text}{step}"
         words, *acts, choice = self.script.pop(0)
         assert words in step, self.text
         for act in acts:
@@ -111,6 +116,27 @@ async def guide(pins, *script, stuck=(), before="untested", more=""):
     assert builder.script == [], builder.text
     await eventually(lambda: not pins.motor_on)
     return test, builder
+
+
+async def test_a_start_that_a_move_of_stop_voided_blames_no_phone_and_is_no_proof(pins):
+    settings, builder, guard = config_of(pins, "").settings, Builder(pins, [], []), LineWriter()
+    probe = Probe(settings, builder.news)
+    trial = runs.Runs(settings, probe, builder)
+
+    def report(*words):
+        assert probe.hear_guard(guard.line((0, *words)))
+
+    report("hello", VERSION, 1)
+    probe.arm(3000, by_hand=False)
+    probe.start()
+    report("up", "stop")
+    report("on", 2, "command", "exact", 3_000_000)
+    report("off", 2, "command", "stop", 5000)
+    end = await trial.see_out()
+    assert (end.by, trial.ending(end)) == (
+        "command",
+        "A move of `stop` during the start ended the run",
+    )
 
 
 @pytest.mark.parametrize("pins", [False, True], ids=["pi", "pico"], indirect=True)

@@ -30,6 +30,7 @@ class Probe:
     ) -> None:
         self.faults: dict[str, str] = {}
         self.is_armed = False  # until the end of the run
+        self.ender = ""  # of the last run. The guard says "command" if a button voided its start
         self._on_move = on_move
         self._news = news
         self._link = Link(list(settings.inputs))
@@ -133,7 +134,7 @@ class Probe:
                 report = motor.started(report)
             case Off():
                 self.is_armed = False
-                motor.ended(report)
+                self.ender = motor.ended(report)
             case Refused():
                 motor.start_failed()
         self._on_move(report)

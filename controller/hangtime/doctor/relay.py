@@ -4,7 +4,7 @@ from hangtime.core.base.words import Guide, button_name
 from hangtime.core.settings import Settings
 from hangtime.doctor.findings import Danger, needs_lamp, pin_of, safer_relay_pin
 from hangtime.doctor.prompter import Prompter
-from hangtime.doctor.runs import Runs, ending
+from hangtime.doctor.runs import Runs
 from hangtime.system.problem import Problem
 
 SHORTEST_TRIAL_S = 3
@@ -54,7 +54,7 @@ class RelayTrial:
         end = await self._runs.see_out()
         if end.by != stopper:
             unproved = f"the table's `{stopper}` has not been shown to work"
-            self._prompter.show(f"{ending(end)}, so {unproved}.")
+            self._prompter.show(f"{self._runs.ending(end)}, so {unproved}.")
         return end.by == stopper
 
     def _why_not_on(self) -> str:

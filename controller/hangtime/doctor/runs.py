@@ -14,11 +14,6 @@ WATCHED_S = 3  # the length of a run that the builder only watches
 _NO_HANDS = "No hand switch was tried, so start the run from here."
 
 
-def ending(end: Off) -> str:
-    ender = "A phone's STOP" if end.by == "command" else f"`{end.by}`"
-    return "Its time ran out" if end.reason == "elapsed" else f"{ender} ended the run"
-
-
 class Runs:
     def __init__(self, settings: Settings, probe: Probe, prompter: Prompter) -> None:
         self.hands: list[str] = []  # those that work. With none, an answer starts the run
@@ -56,6 +51,15 @@ class Runs:
             raise Problem("The guard lost touch with this program, and ended the run. Try again.")
         return end
 
+    def ending(self, end: Off) -> str:
+        if end.reason == "elapsed":
+            return "Its time ran out"
+        if end.by != "command":
+            return f"`{end.by}` ended the run"
+        if self._probe.ender != "command":
+            return f"A move of `{self._probe.ender}` during the start ended the run"
+        return "A phone's STOP ended the run"
+
     async def watch(self, purpose: str, meanwhile: str, spoken: str = "") -> None:
         """A short run, which is asked for again if anyone cuts it short."""
         while True:
@@ -64,7 +68,7 @@ class Runs:
             self._prompter.say(spoken, cut=True)
             if (end := await self.see_out()).by in ("guard", "sense"):
                 return
-            self._prompter.show(f"{ending(end)} early. Let it end by itself.")
+            self._prompter.show(f"{self.ending(end)} early. Let it end by itself.")
             if not await self._prompter.confirm("Try that again?"):
                 raise Problem("The test was ended before it finished.")
 
