@@ -28,8 +28,9 @@ def reload(phone, wifi, meanwhile):
     phone.page.get_by_role("link", name="Hall").tap()
     expect(phone.page.locator(".qr")).to_be_visible()
     meanwhile()
-    phone.page.go_back()
-    phone.page.reload()
+    phone.page.go_back()  # it is loaded afresh, and a second load would lose its notice
+    how = phone.page.evaluate("performance.getEntriesByType('navigation')[0].type")
+    assert how == "back_forward"
     phone.tap("Table")
 
 
