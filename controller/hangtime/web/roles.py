@@ -4,6 +4,7 @@ A paired phone's login is also in a cookie, because Safari clears a page's own s
 without a visit, and keeps what a server has set.
 """
 
+import asyncio
 import hmac
 from collections.abc import Mapping
 
@@ -23,6 +24,7 @@ ASKER = web.RequestKey("asker", Phone)  # once it has passed a check. The comman
 class Roles:
     def __init__(self, mqtt: MqttService) -> None:
         self._mqtt = mqtt
+        self._checking = asyncio.Lock()  # one thread at a time, however many ask
 
     @property
     def has_owner(self) -> bool:
@@ -36,7 +38,8 @@ class Roles:
         if not (phone := max(named, key=lambda each: each.role == "owner", default=None)):
             return None
         password = logins[phone.username]
-        is_right = await in_thread(is_password, password, phone.password_hash)
+        async with self._checking:
+            is_right = await in_thread(is_password, password, phone.password_hash)
         return (phone, password) if is_right else None
 
     def _is_command_line(self, request: web.Request) -> bool:

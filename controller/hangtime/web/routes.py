@@ -1,5 +1,6 @@
 """What the HTTP port answers."""
 
+import asyncio
 import mimetypes
 from collections.abc import Callable
 from functools import cache
@@ -54,6 +55,7 @@ class Routes:
         self._state = state
         self._roles = roles
         self._budget = Budget()
+        self._making = asyncio.Lock()  # one thread at a time, as the loop waits for each to start
         # In memory, so that a failing disk can't hold up the daemon.
         files = [path for path in PAGE.glob("*") if not path.with_name(f"{path.name}.gz").exists()]
         self._files = {path.name: path.read_bytes() for path in files}
@@ -130,7 +132,9 @@ class Routes:
         return as_json(Links(found.url, found.name and addresses.named_url(found.port)))
 
     async def _qr(self, _: web.Request) -> web.Response:
-        svg = await in_thread(qr.as_svg, (await self._announcer.look_up()).url)
+        url = (await self._announcer.look_up()).url
+        async with self._making:
+            svg = await in_thread(qr.as_svg, url)
         return web.Response(body=svg, content_type="image/svg+xml")
 
     async def _get_state(self, _: web.Request) -> web.Response:
@@ -141,7 +145,8 @@ class Routes:
         return web.json_response({"ok": ok}, status=200 if ok else 503)
 
     async def _schema(self, request: web.Request) -> web.Response:
-        known = await in_thread(_schemas)
+        async with self._making:
+            known = await in_thread(_schemas)
         if schema := known.get(request.match_info["name"]):
             return web.json_response(body=schema)
         raise refusal(web.HTTPNotFound, f"The schemas are: {', '.join(known)}.")

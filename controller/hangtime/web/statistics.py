@@ -1,5 +1,6 @@
 """The routes that give a league's statistics to anyone."""
 
+import asyncio
 import gzip
 from typing import get_args
 
@@ -19,6 +20,7 @@ _STAGES: dict[str, Stage] = {stage: stage for stage in get_args(Stage)}
 class StatisticsRoutes:
     def __init__(self, statistics: LiveStatistics) -> None:
         self._statistics = statistics
+        self._unpacking = asyncio.Lock()  # one thread at a time, however many ask
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -44,4 +46,5 @@ class StatisticsRoutes:
         body = pages.bodies[place]
         if "gzip" in request.headers.get(hdrs.ACCEPT_ENCODING, ""):
             return web.json_response(body=body, headers={hdrs.CONTENT_ENCODING: "gzip"})
-        return web.json_response(body=await in_thread(gzip.decompress, body))
+        async with self._unpacking:
+            return web.json_response(body=await in_thread(gzip.decompress, body))
